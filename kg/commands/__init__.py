@@ -1,0 +1,1 @@
+"""Options and output of the commands that need only the core."""

@@ -1,0 +1,1 @@
+"""Neo4j: the schema, the connection and the one write path."""

@@ -1,0 +1,1 @@
+"""What the graph knows: terms, polarity, corrections and the compiled lexicon."""

@@ -1,0 +1,1 @@
+"""Analysis of text: parse, concepts, patterns, negations and aspects."""
