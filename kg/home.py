@@ -25,7 +25,9 @@ class Home:
         """The given folder, else `KG_HOME`, else the platform's data folder. Nothing is created."""
         if isinstance(given, Home):
             return given
-        return cls(Path(given or os.environ.get("KG_HOME") or platformdirs.user_data_path("kg")).expanduser().absolute())
+        return cls(
+            Path(given or os.environ.get("KG_HOME") or platformdirs.user_data_path("kg")).expanduser().absolute()
+        )
 
     @property
     def server(self) -> Path:

@@ -1,0 +1,1 @@
+"""Options and output of the commands that read users' files."""

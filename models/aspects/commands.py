@@ -1,0 +1,6 @@
+"""Commands: aspects."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()

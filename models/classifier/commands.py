@@ -1,0 +1,6 @@
+"""Commands: classifier."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()

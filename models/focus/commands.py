@@ -1,0 +1,6 @@
+"""Commands: focus."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()

@@ -1,0 +1,6 @@
+"""Commands: parser."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()

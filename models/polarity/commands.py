@@ -1,0 +1,6 @@
+"""Commands: polarity."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()

@@ -1,0 +1,6 @@
+"""Commands: primitives."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()

@@ -1,0 +1,7 @@
+"""Commands: substitution."""
+
+import typer
+
+train = typer.Typer()
+evaluate = typer.Typer()
+app = typer.Typer()
