@@ -1,0 +1,1 @@
+"""Self-contained pages: the map of primitives, a name's surroundings, a document and a report."""
