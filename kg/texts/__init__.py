@@ -1,0 +1,1 @@
+"""Users' texts in the graph: storing, rescoring, exporting and removing them."""
