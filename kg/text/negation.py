@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kg.home import DATA
 from kg.text.parse import Parse
-from kg.text.scope import SUBJECTS, VERBS, Scopes
+from kg.text.scope import SUBJECTS, VERBS, Scopes, around, sentence_of
 
 _RULES = tomllib.loads((DATA / "negation.toml").read_text(encoding="utf-8"))
 _AFFIXES = {name: tuple(items) for name, items in _RULES["affixes"].items()}
@@ -21,7 +21,8 @@ class Denial(NamedTuple):
     """One negation, in token numbers.
 
     `kind` is particle (not, n't), adverb (never), pronoun (nobody), determiner (no X), preposition (without),
-    conjunction (neither, nor), answer ("Would recommend: No") or affix. An affixed word lies in its own scope.
+    conjunction (neither, nor), answer ("Would recommend: No"; without a prompt it has no scope) or affix.
+    An affixed word lies in its own scope.
     """
 
     cue: tuple[int, ...]
@@ -137,6 +138,8 @@ def _deny(parse: Parse, cue: tuple[int, ...], kind: str, sentence: range) -> Ite
         yield from _affixal(parse, token, sentence)
         return
     if kind == "determiner" and _is_interjection(parse, token, sentence):
+        if token == 0 or parse.word[token - 1] not in _ANSWERS["exclamations"]:
+            yield Denial(cue, (), None, "answer")
         return
     if _is_question_tag(parse, token, sentence):
         return
@@ -156,18 +159,19 @@ def _affixal(parse: Parse, token: int, sentence: range) -> Iterator[Denial]:
 
 
 def _is_interjection(parse: Parse, token: int, sentence: range) -> bool:
-    """ "No, thanks" and "oh no" deny nothing in their sentence."""
+    """A "no" that stands alone, as in "No, it works", denies nothing in its own sentence."""
     if _is_break(parse, token + 1, sentence):
         return token + 1 >= sentence.stop or parse.word[token + 1] not in "\"'“‘-"
     return parse.tag[token + 1] in ("PRP", "DT", "CC", "UH") and parse.word[token + 1] != "one"
 
 
 def _is_question_tag(parse: Parse, token: int, sentence: range) -> bool:
-    """ "It is lovely, isn't it?" asserts what it seems to deny."""
-    if token - 2 < sentence.start or token + 2 >= sentence.stop:
-        return False
-    words = parse.word
-    return (words[token - 2], words[token], parse.tag[token + 1], words[token + 2]) == (",", "n't", "PRP", "?")
+    """A tag, as in "It is lovely, isn't it?", asserts what it seems to deny."""
+    for comma, pronoun, mark in ((token - 2, token + 1, token + 2), (token - 3, token - 1, token + 1)):
+        if comma >= sentence.start and mark < sentence.stop and parse.pos[comma + 1] in VERBS:
+            if (parse.word[comma], parse.tag[pronoun], parse.word[mark][0]) == (",", "PRP", "?"):
+                return True
+    return False
 
 
 def _event(parse: Parse, cue: tuple[int, ...], kind: str, sentence: range) -> int | None:
@@ -218,22 +222,17 @@ def _governor(parse: Parse, token: int) -> int:
 
 
 def _join_correlatives(parse: Parse, denials: list[Denial]) -> list[Denial]:
-    """ "Neither ... nor" is one negation with two cues."""
+    """Make one negation of "neither" and each "nor" that follows it in its sentence."""
     joined: list[Denial] = []
+    opener, stop = 0, 0  # the last "neither", and the token at which it stops taking a "nor"
     for denial in denials:
-        opener = next((back for back in (-1, -2) if _opens(parse, joined[back:][:1], denial)), None)
-        if opener is None:
-            joined.append(denial)
-        else:
-            first = joined[max(opener, -len(joined))]
-            cue = first.cue + denial.cue
-            scope = tuple(sorted({*first.scope, *denial.scope} - set(cue)))
-            joined[max(opener, -len(joined))] = first._replace(cue=cue, scope=scope)
+        token = denial.cue[0]
+        if parse.word[token] == "nor" and token < stop:
+            cue = joined[opener].cue + denial.cue
+            scope = tuple(sorted({*joined[opener].scope, *denial.scope} - set(cue)))
+            joined[opener] = joined[opener]._replace(cue=cue, scope=scope)
+            continue
+        if parse.word[token] == "neither":
+            opener, stop = len(joined), around(token, sentence_of(parse, token), _SCOPES.reach).stop
+        joined.append(denial)
     return joined
-
-
-def _opens(parse: Parse, earlier: list[Denial], denial: Denial) -> bool:
-    if not earlier or parse.word[denial.cue[0]] != "nor" or parse.word[earlier[0].cue[0]] != "neither":
-        return False
-    between = parse.word[earlier[0].cue[0] : denial.cue[0]][: _SCOPES.reach]
-    return len(between) < _SCOPES.reach and not any(word in ".!?" for word in between)

@@ -1,8 +1,9 @@
 """The scope of a negation, after the guidelines of Morante, Schrauwen and Daelemans (2011), on a dependency parse."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from kg.text.parse import Parse
 
@@ -29,6 +30,10 @@ def subtree(parse: Parse, root: int, window: range, keeps: Callable[[int], bool]
     return tokens
 
 
+def sentence_of(parse: Parse, token: int) -> range:
+    return parse.sentences[bisect_right(parse.sentences, token, key=attrgetter("start")) - 1]
+
+
 def around(token: int, sentence: range, reach: int) -> range:
     return range(max(token - reach, sentence.start), min(token + reach + 1, sentence.stop))
 
@@ -41,7 +46,7 @@ class Scopes:
     outside: list[str]
     connectives: list[str]
     inner_clauses: list[str]
-    contrast: list[str]
+    breaks: list[str]
     light_heads: list[str]
 
     def of(self, parse: Parse, cue: tuple[int, ...], event: int, kind: str, sentence: range) -> tuple[int, ...]:
@@ -57,7 +62,8 @@ class Scopes:
         if kind == "preposition" or (parse.pos[root] not in VERBS and kind != "affix" and root == event):
             tokens = [token for token in tokens if token > cue[0] or parse.dep[token] in SUBJECTS]
         elif parse.pos[root] in VERBS:
-            tokens += self._understood_subject(parse, root, window)
+            opening = self._opening(parse, root, cue[0], window)
+            tokens = [token for token in tokens if token >= opening] + self._understood_subject(parse, root, window)
         stop = self._stop(parse, max(cue[-1], event), window)
         kept = {token for token in tokens if token < stop and parse.pos[token] != "PUNCT" and token in window}
         return tuple(sorted(kept if kind == "affix" else kept - set(cue)))
@@ -98,6 +104,8 @@ class Scopes:
             return token > cue and (parse.word[opener] in self.inner_clauses or not _set_off(parse, token))
         if dep in ("ccomp", "npadvmod", "appos", "relcl"):
             return not (_set_off(parse, token) or (dep == "ccomp" and token < head))
+        if dep == "amod" and token < cue and parse.pos[head] not in VERBS:
+            return False  # "a cheap, useless thing" is cheap all the same
         return dep != "prep" or token > cue or not _set_off(parse, token)
 
     def _is_aside(self, parse: Parse, token: int) -> bool:
@@ -108,7 +116,7 @@ class Scopes:
         return False
 
     def _shares_negation(self, parse: Parse, token: int, head: int) -> bool:
-        """ "Does not charge or sync" denies both; "does not charge and is slow" does not."""
+        """Both verbs are denied in "does not charge or sync", but not in "does not charge and is slow"."""
         siblings = parse.children[head]
         at = bisect_left(siblings, token)
         near = siblings[max(at - 2, 0) : at + 2]
@@ -123,7 +131,10 @@ class Scopes:
     def _understood_subject(self, parse: Parse, verb: int, window: range) -> list[int]:
         """The subject that a verb shares with an earlier one, or the noun that its relative clause describes."""
         if parse.dep[verb] in ("relcl", "acl"):
-            return [token for token in subtree(parse, parse.head[verb], window) if token <= parse.head[verb]]
+            noun = parse.head[verb]
+            if parse.pos[noun] in VERBS or _set_off(parse, verb):
+                return []
+            return subtree(parse, noun, window, lambda token: token < noun)
         while not _has_subject(parse, verb) and parse.dep[verb] in ("conj", "xcomp", "advcl") and verb in window:
             verb = parse.head[verb]
             for child in dependents(parse, verb, window):
@@ -131,13 +142,18 @@ class Scopes:
                     return subtree(parse, child, window)
         return []
 
+    def _opening(self, parse: Parse, verb: int, cue: int, window: range) -> int:
+        """Where the clause starts: after the last contrast or strong mark before its subject."""
+        subjects = [child for child in dependents(parse, verb, window) if parse.dep[child] in SUBJECTS]
+        earlier = range(min([cue, verb, *subjects[-1:]]) - 1, window.start - 1, -1)
+        return next((token + 1 for token in earlier if self._parts_clauses(parse, token)), window.start)
+
     def _stop(self, parse: Parse, after: int, window: range) -> int:
         """Where a contrast or a strong mark ends the scope, whatever the parse says."""
-        for token in range(after + 1, window.stop):
-            word = parse.word[token]
-            if word in (";", "--", "—") or (word in self.contrast and parse.pos[token] in ("CCONJ", "SCONJ", "ADP")):
-                return token
-        return window.stop
+        return next((t for t in range(after + 1, window.stop) if self._parts_clauses(parse, t)), window.stop)
+
+    def _parts_clauses(self, parse: Parse, token: int) -> bool:
+        return parse.word[token] in self.breaks and parse.pos[token] not in ("ADV", "VERB")
 
 
 def _has_subject(parse: Parse, verb: int) -> bool:
