@@ -1,0 +1,47 @@
+"""Opposites: the words that no primitive may hold together."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from models.primitives.definitions import language
+from models.primitives.matrices import Numbers, matrix
+from models.primitives.vocabulary import Vocabulary
+
+
+def swap_prefix(vocabulary: Vocabulary, old: str, new: str) -> tuple[Numbers, Numbers]:
+    """The words that begin with `old`, and those of the same part of speech that have `new` in its place."""
+    words = vocabulary.words[vocabulary.listed]
+    words = words[words["concept"].str.startswith(old) & (words["concept"].str.len() > len(old) + 2)]
+    return _pairs(vocabulary, words, new + words["concept"].str.removeprefix(old))
+
+
+def swap_suffix(vocabulary: Vocabulary, old: str, new: str) -> tuple[Numbers, Numbers]:
+    words = vocabulary.words[vocabulary.listed]
+    words = words[words["concept"].str.endswith(old)]
+    return _pairs(vocabulary, words, words["concept"].str.removesuffix(old) + new)
+
+
+def _pairs(vocabulary: Vocabulary, words: pd.DataFrame, names: pd.Series) -> tuple[Numbers, Numbers]:
+    others = vocabulary.find(names, words["pos"])
+    return words.index.to_numpy()[others >= 0], others[others >= 0]
+
+
+def lexical_antonyms(vocabulary: Vocabulary) -> sparse.csr_array:
+    """Words × words: WordNet's antonyms, which are reliable, each by how often it is meant."""
+    pairs = vocabulary.between("ANTONYM").query("source == 'wordnet'")
+    found = matrix(pairs["word"], pairs["other"], pairs["weight"], (len(vocabulary),) * 2)
+    return found.maximum(found.T).tocsr()
+
+
+def cannot_links(vocabulary: Vocabulary) -> sparse.csr_array:
+    """Words × words: every source's antonyms, those that affixes make, and the near-synonyms of WordNet's."""
+    stated = vocabulary.between("ANTONYM")
+    pairs = [(stated["word"].to_numpy(), stated["other"].to_numpy())]
+    pairs += [swap_prefix(vocabulary, marked, plain) for plain, marked in language()["opposed_prefixes"]]
+    pairs += [swap_suffix(vocabulary, marked, plain) for plain, marked in language()["opposed_suffixes"]]
+    direct = matrix(*np.concatenate(pairs, axis=1), 1, (len(vocabulary),) * 2)
+    kin = (vocabulary.senses + vocabulary.senses @ vocabulary.heads) @ vocabulary.senses.T
+    kin = kin.multiply(kin > 0.3)
+    found = direct + (kin @ lexical_antonyms(vocabulary) @ kin.T > 0.3)
+    return sparse.csr_array(sparse.triu(found + found.T, 1) + sparse.tril(found + found.T, -1) > 0, dtype=np.float32)

@@ -1,0 +1,97 @@
+"""Phrases take their polarity and their primitive from their words."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from kg.knowledge.algebra import compose
+from kg.knowledge.pair_primitives import pair_primitive
+from models.primitives.definitions import language
+from models.primitives.matrices import Numbers, pick
+from models.primitives.vocabulary import Vocabulary
+
+SHARED = 5  # different verb-noun pairs that it takes to make a pair primitive
+LONGEST = 5  # words that count in a phrase; a longer one is a statement, and stays neutral
+
+
+def find_pairs(vocabulary: Vocabulary, pairs: pd.DataFrame) -> pd.DataFrame:
+    """`word`, `operator` and `argument` as words, and `is_verb`. Idioms that WordNet lists are not pairs."""
+    found = pd.DataFrame(
+        {
+            "word": vocabulary.find(pairs["concept"]),
+            "operator": vocabulary.find(pairs["operator"], pairs["operator_pos"]),
+            "argument": vocabulary.find(pairs["argument"], "noun"),
+        }
+    )
+    kept = (found >= 0).all(axis=1) & ~vocabulary.listed[found["word"]]
+    return found.assign(is_verb=(pairs["operator_pos"] == "verb").to_numpy())[kept].drop_duplicates("word")
+
+
+def phrase_polarities(
+    vocabulary: Vocabulary, pairs: pd.DataFrame, base: NDArray[np.float64], effect: Numbers
+) -> pd.DataFrame:
+    """By phrase that WordNet lacks: its `base`, and `lead`, its most polar word.
+
+    A pair follows the algebra. A longer phrase is folded from the right, each word acting on what follows it.
+    """
+    names = vocabulary.words["concept"]
+    names = names[names.str.contains(" ", regex=False) & ~vocabulary.listed].drop(pairs["word"])
+    tokens = names.str.split().explode().astype("str")
+    tokens = tokens[~tokens.isin(language()["fillers"])]
+    words = vocabulary.find(tokens)
+    steps = pd.DataFrame({"word": words, "negates": tokens.isin(language()["negators"])}, index=tokens.index)
+    steps["place"] = steps.groupby(level=0).cumcount(ascending=False)
+    steps = steps[steps.groupby(level=0)["place"].transform("max") < LONGEST]
+    value, lead = np.zeros(len(base)), np.full(len(base), -1)
+    for _, step in steps.groupby("place"):
+        word, negates, rest = step["word"].to_numpy(), step["negates"].to_numpy(), value[step.index]
+        own, is_verb = pick(base, word, 0.0), pick(vocabulary.pos, word, "") == "verb"
+        value[step.index] = np.where(negates, -rest, compose(own, pick(effect, word, 0), is_verb, rest))
+        lead[step.index] = np.where(np.abs(own) > np.abs(rest), word, lead[step.index])
+    operator, argument = pairs["operator"].to_numpy(), pairs["argument"].to_numpy()
+    value[pairs["word"]] = compose(base[operator], effect[operator], pairs["is_verb"], base[argument])
+    lead[pairs["word"]] = np.where(np.abs(base[operator]) > np.abs(base[argument]), operator, argument)
+    phrases = np.concatenate([names.index, pairs["word"]])
+    return pd.DataFrame({"base": value[phrases], "lead": lead[phrases]}, index=phrases)
+
+
+def phrase_primitives(
+    pairs: pd.DataFrame, words: pd.DataFrame, primitives: pd.DataFrame, parents: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The `label` and `similarity` of each pair, and the pair primitives, numbered on from the others.
+
+    A verb-noun pair has a pair primitive if several share it. Otherwise a pair has the primitive of its head.
+    """
+    label, similarity, names = (
+        words["label"].to_numpy(),
+        words["similarity"].to_numpy(),
+        primitives["name"].to_numpy(object),
+    )
+    broader = dict(zip(names[parents.index], names[parents["parent"]], strict=True))
+    pairs = pairs.assign(verb=label[pairs["operator"]], noun=label[pairs["argument"]]).set_index("word")
+    head = pairs["operator"].where(pairs["is_verb"], pairs["argument"])
+    members = pd.DataFrame({"label": label[head], "similarity": 0.8 * similarity[head]}, index=pairs.index)
+
+    both = pairs[pairs["is_verb"] & (pairs["verb"] >= 0) & (pairs["noun"] >= 0)]
+    named = [pair_primitive(*pair, broader) for pair in zip(names[both["verb"]], names[both["noun"]], strict=True)]
+    both = both.assign(name=pd.Series(named, both.index, dtype="str"))
+    counts = both.drop_duplicates(["operator", "argument"])["name"].value_counts()
+    shared = both[both["name"].isin(counts.index[counts >= SHARED]) & ~both["name"].isin(names)]
+    first = shared.sort_values("name", kind="stable").drop_duplicates("name")
+    verb, noun = (
+        primitives.loc[first[end].map(parents["parent"]).fillna(first[end]).astype(int)] for end in ("verb", "noun")
+    )
+    made = pd.DataFrame(
+        {
+            "name": first["name"].to_numpy(),
+            "kind": "action",
+            "origin": "discovered",
+            "gloss": [f"{a} applied to {b}" for a, b in zip(verb["name"], noun["name"], strict=True)],
+            "base": compose(verb["base"], verb["effect"], True, noun["base"]),
+            "effect": 0,
+        },
+        index=np.arange(len(first)) + len(primitives),
+    )
+    members.loc[shared.index, "label"] = made.index[pd.Index(made["name"]).get_indexer(shared["name"])]
+    members.loc[shared.index, "similarity"] = np.sqrt(similarity[shared["operator"]] * similarity[shared["argument"]])
+    return members, made

@@ -1,0 +1,180 @@
+"""Which words share a primitive (Cambria et al. 2018, "Linking Primitives to Concepts and Entities").
+
+Frequent words are clustered around the anchors and among themselves. Rarer ones join the cluster that fits best, and
+inflected or derived ones follow the word that they come from. Clusters are numbered, the defined primitives first.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from models.primitives.antonyms import cannot_links
+from models.primitives.clustering import agglomerate, membership, nearest
+from models.primitives.definitions import definitions
+from models.primitives.matrices import Floats, Numbers, matrix, pick, shares, strongest
+from models.primitives.meaning import Meanings, Points
+from models.primitives.taxonomy import ancestors, in_fields
+from models.primitives.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The thresholds for one part of speech."""
+
+    core: int  # how many frequent words are clustered
+    link: float  # the least mean similarity within a cluster
+    join: float  # the least fit of a word to a cluster's centre
+    merge: float  # the similarity of centres at which a cluster is a defined primitive
+    parent: float  # and that at which it is a narrower kind of one
+
+
+CUTS = {
+    "noun": Cut(7000, 0.40, 0.58, 0.76, 0.64),
+    "verb": Cut(3000, 0.40, 0.56, 0.74, 0.60),
+    "adj": Cut(3600, 0.42, 0.58, 0.72, 0.62),
+    "adv": Cut(400, 0.48, 0.64, 0.80, 0.75),
+}
+SMALLEST = 3  # members of a discovered primitive
+KIND_BONUS = 0.25  # added to the fit of a word that WordNet lists under a member
+
+
+@dataclass(frozen=True)
+class Clusters:
+    label: Numbers  # of each word; -1 for none
+    similarity: Floats  # of each word to its cluster
+    source: Numbers  # the word that each one follows; -1 for those that were placed by their own meaning
+    parents: pd.DataFrame  # by cluster: `parent`, a defined primitive's number, and `strength`
+
+
+def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats) -> Clusters:
+    numbers = {one.name: number for number, one in enumerate(definitions())}
+    defined = np.full(len(vocabulary), -1)
+    defined[vocabulary.anchors.index] = vocabulary.anchors["primitive"].map(numbers)
+    source = np.where(defined >= 0, -1, _sources(vocabulary, meanings))
+    opposed, label, similarity = cannot_links(vocabulary), defined.copy(), np.zeros(len(vocabulary), np.float32)
+    above = sparse.diags_array(np.where(in_fields(vocabulary, "concrete"), 1, 0.4)) @ ancestors(vocabulary, 0.85, 4)
+    lineage, parents = ancestors(vocabulary, 0.97, 12), []
+    for pos, cut in CUTS.items():
+        words = np.flatnonzero((vocabulary.pos == pos) & (vocabulary.listed & (source < 0) | (defined >= 0)))
+        order = np.lexsort((-meanings.frequency[words] * meanings.has_vector[words], defined[words] < 0))
+        words = words[order]
+        senses = meanings.senses[words]
+        part = _Part(meanings.points(words), polarity[words], defined[words], opposed[words][:, words], senses, cut)
+        core = min(cut.core, int((meanings.has_vector[words] | (defined[words] >= 0)).sum()))
+        found, similarity[words] = part.cluster(core, senses @ above)
+        broader = part.parents(found, lineage, np.log(2 + meanings.frequency[words]))
+        shift = max(label.max() + 1, len(numbers)) - len(numbers)
+        label[words] = np.where(found >= len(numbers), found + shift, found)
+        parents.append(broader.set_axis(broader.index + shift))
+    for _ in range(2):  # "qualities" follows "quality", which may follow an adjective
+        heirs = source >= 0
+        label[heirs], similarity[heirs] = label[source[heirs]], similarity[source[heirs]]
+    return Clusters(label, similarity, source, pd.concat(parents))
+
+
+def _sources(vocabulary: Vocabulary, meanings: Meanings) -> Numbers:
+    """An inflected word follows its lemma; an adverb, or a noun for a quality, follows its adjective."""
+    arrows = vocabulary.pointers.query("word >= 0 and other >= 0")
+    word, other, synset = (arrows[column].to_numpy() for column in ("word", "other", "synset"))
+    spelling = vocabulary.words["concept"]
+    quality = in_fields(vocabulary, "qualities")[synset] & (arrows["relation"] == "derived").to_numpy()
+    quality &= spelling.str.endswith(("ness", "ity", "ence", "ance", "cy")).to_numpy()[word]
+    manner = (vocabulary.pos[word] == "adv") & (arrows["relation"] == "pertainym").to_numpy()
+    # The adjective must be meant in its own main sense: "hardly" does not follow "hard".
+    usual = meanings.senses[other, arrows["target"].to_numpy()] >= 0.15
+    kept = (quality | manner) & (vocabulary.pos[other] == "adj") & usual
+    votes = matrix(word[kept], other[kept], meanings.senses[word[kept], synset[kept]], (len(vocabulary),) * 2)
+    return np.where(vocabulary.lemmas >= 0, vocabulary.lemmas, strongest(votes.multiply(votes >= 0.4).tocsr()))
+
+
+@dataclass(frozen=True)
+class _Part:
+    """The words of one part of speech: anchors first, then by falling frequency."""
+
+    points: Points
+    polarity: Floats
+    defined: Numbers
+    opposed: sparse.csr_array
+    senses: sparse.csr_array
+    cut: Cut
+
+    def cluster(self, core: int, kinds: sparse.csr_array) -> tuple[Numbers, Floats]:
+        """Each word's cluster and its similarity to it. `kinds` is words × the synsets above them."""
+        head, first = slice(0, core), len(definitions())
+        found = agglomerate(
+            self.points[head], self.polarity[head], self.defined[head], self.opposed[head, head], self.cut.link
+        )
+        names = np.arange(found.max(initial=0) + 1) + first
+        names[found[self.defined[head] >= 0]] = self.defined[self.defined >= 0]
+        label = np.pad(names[found], (0, len(self.defined) - core), constant_values=-1)
+        label = self._merge_into_defined(label)
+        founders = label.copy()
+        label = self._attach(label, founders, np.flatnonzero(label < 0), kinds)
+        weak = (label >= first) & (np.bincount(label + 1)[label + 1] < SMALLEST)
+        label[weak] = founders[weak] = -1
+        label = self._attach(label, founders, np.flatnonzero(weak), kinds)
+        members = np.flatnonzero(label >= 0)
+        centres, similarity = self._centres(founders)[0], np.zeros(len(label), np.float32)
+        for block in np.array_split(members, len(members) // 4096 + 1):
+            similarity[block] = _paired(self.points[block], centres, label[block])
+        return label, np.where(self.defined >= 0, 1, similarity.clip(0.05, 0.99))
+
+    def parents(self, label: Numbers, lineage: sparse.csr_array, weights: Floats) -> pd.DataFrame:
+        """The defined primitive that most of a cluster are kinds of, or else one that it closely resembles."""
+        clusters = np.unique(label[label >= len(definitions())])
+        members = shares(membership(label, weights**2, max(label.max() + 1, len(definitions())))[clusters])
+        roots = membership(self.defined, 1, len(definitions())) @ self.senses
+        roots = sparse.csr_array(roots >= 0.4, dtype=np.float32)
+        under = (members @ (self.senses @ _best_of(lineage, roots))).toarray()
+        centres, polarity = self._centres(label, weights**2)
+        bonus = (
+            sparse.csr_array(np.where(under >= 0.5, 0.1 + 0.3 * under, 0.2 * under)) - self._conflicts(label)[clusters]
+        )
+        parent, fit = nearest(centres[clusters], polarity[clusters], *self._anchored(), bonus)
+        found = pd.DataFrame({"parent": parent, "strength": fit.clip(max=0.95)}, index=clusters)
+        return found[fit >= self.cut.parent]
+
+    def _centres(self, label: Numbers, weights: Floats | float = 1.0) -> tuple[Points, Floats]:
+        members = membership(
+            label, weights * np.where(self.defined >= 0, 2, 1), max(label.max() + 1, len(definitions()))
+        )
+        return self.points.centres(members), shares(members) @ self.polarity
+
+    def _anchored(self) -> tuple[Points, Floats]:
+        return self._centres(self.defined)
+
+    def _conflicts(self, label: Numbers) -> sparse.csr_array:
+        """Clusters × defined primitives: 1 where a member is the opposite of an anchor."""
+        members = membership(label, 1, max(label.max() + 1, len(definitions())))
+        return (members @ self.opposed @ membership(self.defined, 1, len(definitions())).T).minimum(1)
+
+    def _merge_into_defined(self, label: Numbers) -> Numbers:
+        centres, polarity = self._centres(label)
+        best, fit = nearest(centres, polarity, *self._anchored(), -self._conflicts(label))
+        numbers = np.arange(len(best))
+        return pick(np.where((fit >= self.cut.merge) & (numbers >= len(definitions())), best, numbers), label, -1)
+
+    def _attach(self, label: Numbers, founders: Numbers, words: Numbers, kinds: sparse.csr_array) -> Numbers:
+        """Put `words` into the clusters that `founders` make, where they fit."""
+        centres, polarity = self._centres(founders)
+        live = np.unique(founders[founders >= 0])
+        members = membership(founders, 1, len(polarity))[live]
+        homes = members @ self.senses.multiply(self.senses >= 0.4)
+        bonus = KIND_BONUS * (kinds[words] @ homes.minimum(1).T).minimum(1) - self.opposed[words] @ members.T
+        best, fit = nearest(self.points[words], self.polarity[words], centres[live], polarity[live], bonus.tocsr())
+        label = label.copy()
+        label[words] = np.where(fit >= self.cut.join, pick(live, best, -1), -1)
+        return label
+
+
+def _best_of(lineage: sparse.csr_array, roots: sparse.csr_array) -> sparse.csr_array:
+    """Synsets × primitives: about 1 where the synset lies under one of the primitive's."""
+    return (lineage @ roots.T).minimum(1)
+
+
+def _paired(points: Points, centres: Points, label: Numbers) -> Floats:
+    entries = points.features.tocoo()
+    shared = np.bincount(entries.row, entries.data * centres.features[label[entries.row], entries.col], len(label))
+    return np.einsum("ij,ij->i", points.dense, centres.dense[label]) + shared
