@@ -10,7 +10,7 @@ from kg.knowledge.lexicon import Entry, Lexicon
 from kg.text.names import identity_terms, is_name
 from kg.text.parse import Parse
 from kg.text.phrases import Phrases
-from kg.text.rules import WORDS
+from kg.text.rules import WORDS, listed_shifts
 from kg.text.spelling import halves, is_elongated, misspellings, pictured, relatives
 
 _PARTS = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv", "WR": "adv"}
@@ -44,7 +44,8 @@ def is_stated(entry: Entry) -> bool:
 class ConceptParser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._phrases = Phrases(_phrase_names(lexicon))
+        self._shifts = {} if lexicon.rules else listed_shifts()
+        self._phrases = Phrases(_phrase_names(lexicon) + [name for name, _ in self._shifts if " " in name])
         self._word = lru_cache(maxsize=200_000)(self._read_word)
         self._phrase = lru_cache(maxsize=50_000)(self._read_phrase)
 
@@ -91,6 +92,8 @@ class ConceptParser:
             entry = self._lexicon.entry(word)
             return (entry, ()) if entry and entry.corrected and entry.primitive is None else None
         entry, rules = self._known(word, lemma, part, tag), ()
+        if shift := self._shifts.get((word, part)) or self._shifts.get((lemma, part)):
+            entry = _shifting(entry or Entry(lemma, part), shift)
         if entry is None and not tag.startswith("NNP"):
             entry, rules = self._guess(word, part)
         if entry is None or not _matters(entry):
@@ -100,14 +103,14 @@ class ConceptParser:
         return entry, _trust(entry) + rules + (("elongation",) if is_elongated(word) else ())
 
     def _known(self, word: str, lemma: str, part: str, tag: str = "") -> Entry | None:
-        """The best entry: of that part of speech if there is one, then corrected, then stated, then the word as spelt."""
+        """The best entry: by part of speech, then corrected, then stated, then the word as spelt."""
         entries = self._lexicon.entries(word) + (self._lexicon.entries(lemma) if lemma != word else ())
         fitting = [entry for entry in entries if entry.pos == part]
         if tag in ("VBN", "VBG"):  # taggers cannot tell a participle from an adjective
             fitting += [entry for entry in entries if entry.pos == "adj" and (entry.corrected or not fitting)]
         elif tag.startswith("NNP") and entries:  # nor a capitalised word's part of speech
             fitting = [entries[0], *(entry for entry in entries if entry.corrected)]
-        return min(fitting or entries, key=lambda entry: (not entry.corrected, not is_stated(entry)), default=None)
+        return min(fitting or entries, key=_precedence, default=None)
 
     def _guess(self, word: str, part: str) -> tuple[Entry | None, tuple[str, ...]]:
         """The nearest known word to an unknown one."""
@@ -134,7 +137,8 @@ class ConceptParser:
         return None
 
     def _read_phrase(self, name: str) -> tuple[Entry, tuple[str, ...]]:
-        entry = min(self._lexicon.entries(name), key=lambda entry: (not entry.corrected, not is_stated(entry)))
+        entry = min(self._lexicon.entries(name), key=_precedence, default=Entry(name, "other"))
+        entry = _shifting(entry, self._shifts.get((name, ""), 1.0))
         if name in identity_terms() and not entry.corrected:
             entry = Entry(name, entry.pos)
         return entry, _trust(entry)
@@ -146,8 +150,8 @@ class ConceptParser:
 def _phrase_names(lexicon: Lexicon) -> list[str]:
     """The multiword concepts that may replace their words.
 
-    Beside learned seeds an inferred phrase is a worse guess than its words, and would make scores depend on which sources
-    were built. Without them, every polar phrase counts.
+    Beside learned seeds an inferred phrase is a worse guess than its words, and would make scores depend on which
+    sources were built. Without them, every polar phrase counts.
     """
     table = lexicon.table
     usable = pc.or_(table["corrected"], pc.is_in(table["origin"], pc.cast(list(_STATED), "string")))
@@ -155,6 +159,14 @@ def _phrase_names(lexicon: Lexicon) -> list[str]:
         usable = pc.or_(usable, pc.greater_equal(pc.abs(table["polarity"]), POLAR))
     names = table["concept"].filter(usable)
     return sorted(pc.unique(names.filter(pc.match_substring_regex(names, r"\w[ -]\w"))).to_pylist())
+
+
+def _precedence(entry: Entry) -> tuple[bool, bool]:
+    return not entry.corrected, not is_stated(entry)
+
+
+def _shifting(entry: Entry, shift: float) -> Entry:
+    return entry._replace(shift=shift) if entry.shift == 1 else entry
 
 
 def _matters(entry: Entry) -> bool:
