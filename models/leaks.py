@@ -13,7 +13,7 @@ OPENING = 60
 _BOUNDARY = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<!\bvs\.)\s+|\s*(?:<br\s*/?>|\n\s*\n)\s*"
 )
-_NOISE = re.compile(r"-[lr][rsc]b-|[^a-z0-9]+")
+_NOISE = re.compile(r"-[lr][rsc]b-|[^a-z0-9-]+|-")
 
 
 def split_sentences(text: str) -> list[str]:

@@ -85,9 +85,10 @@ def _scale(numbers: Collection[float], tops: Collection[float], column: str) -> 
         return min(low, -high), max(high, -low)
     if 5 < high <= 10:
         return min(low, 1), 10
-    if low >= 1 and (high == 5 or (high < 5 and fold(column) in STAR_NAMES)):
+    starred = fold(column) in STAR_NAMES
+    if high == 5 or (starred and high < 5 and (low >= 1 or high > 1)):
         return min(low, 1), 5
-    if low == 0 and high in (1, 2, 4) or high < 1:
+    if high <= 1 or (low == 0 and high in (2, 4)):
         return 0, max(high, 1)
     raise KgError(
         f'It is not plain what scale "{column}" is on: its values run from {low:g} to {high:g}. '

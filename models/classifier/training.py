@@ -104,4 +104,7 @@ def validate(classifier: Classifier, data: Path) -> dict[str, float]:
     labels, count = np.array([row.label for row in films + venues]), len(films)
     signs = np.sign(chances[:count, 2] - chances[:count, 0]) == labels[:count]
     classes = chances[count:].argmax(axis=1) - 1 == labels[count:]
-    return {"sst dev": round(100 * signs.mean(), 1), "dynasent dev, three classes": round(100 * classes.mean(), 1)}
+    return {
+        "sst dev": round(100 * float(signs.mean()), 1),
+        "dynasent dev, three classes": round(100 * float(classes.mean()), 1),
+    }
