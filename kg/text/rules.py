@@ -37,7 +37,7 @@ def read_graded(file: Path) -> dict[tuple[str, str], float]:
     for value, items in tomllib.loads(file.read_text(encoding="utf-8")).items():
         for item in filter(None, map(str.strip, items.split("," if "," in items else None))):
             concept, _, pos = item.rpartition("/")
-            values.setdefault((concept, pos) if pos in PARTS else (item, ""), float(value))
+            values.setdefault((concept, pos) if concept and pos in PARTS else (item, ""), float(value))
     return values
 
 

@@ -55,7 +55,7 @@ def describe(entries: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame:
 
 
 def features(entries: pd.DataFrame, home: Home) -> NDArray[np.float32]:
-    """What a word's polarity is predicted from, so that a rare word is judged like the common ones that it resembles."""
+    """What a polarity is predicted from, so that a rare word is judged like the common ones that it resembles."""
     words, vectors = word_vectors(home)
     rows = pd.Index(words).get_indexer(entries["concept"])
     meaning = np.where(rows[:, None] >= 0, vectors[rows, :_DIMENSIONS], 0)

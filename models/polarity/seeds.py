@@ -1,5 +1,6 @@
 """The learned seeds on disk, and the stage of the build that brings them into the graph."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,11 @@ def save(home: Home, seeds: pd.DataFrame, rules: dict[str, float], record: dict[
 
 def stage(home: Home) -> Stage:
     folder = weights.locate(MODEL, home)
-    return Stage("seeds", lambda _: tables(*load(folder)), {"weights": weights.fingerprint(MODEL, home)})
+    return Stage("seeds", partial(_run, folder), {"weights": weights.fingerprint(MODEL, home)})
+
+
+def _run(folder: Path, _: Tables) -> Tables:
+    return tables(*load(folder))
 
 
 def tables(seeds: pd.DataFrame, rules: dict[str, float]) -> Tables:

@@ -26,7 +26,7 @@ _JOINING = frozenset({"ADP", "DET", "PART"})
 
 
 def find_words(parses: Iterable[Parse]) -> pd.DataFrame:
-    """`concept`, `pos` and `count` of the words used or listed, each in all its parts of speech, the commonest first."""
+    """`concept`, `pos` and `count` of the words used or listed, in all their parts of speech, commonest first."""
     uses: Counter[tuple[str, str, str]] = Counter()
     capitals: Counter[str] = Counter()
     for parse in parses:
@@ -90,9 +90,9 @@ def _candidates(parse: Parse, barred: frozenset[str]) -> Iterator[str]:
             if pos[first] in _OPENING and free[first] and free[first + 1]:
                 if pos[first + 1] in _CLOSING and (pos[first] != "ADP" or pos[first + 1] == "NOUN"):
                     yield f"{lemma[first]} {lemma[first + 1]}"
-                if pos[first + 1] in _JOINING and first + 2 < sentence.stop and free[first + 2]:
-                    if pos[first + 2] in _CLOSING:
-                        yield " ".join(lemma[first : first + 3])
+                last = first + 2
+                if pos[first + 1] in _JOINING and last < sentence.stop and free[last] and pos[last] in _CLOSING:
+                    yield " ".join(lemma[first : last + 1])
 
 
 def _barred() -> frozenset[str]:
