@@ -46,7 +46,9 @@ def checksum(file: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def download(url: str, target: Path, sha256: str | None, patience: int = _REGISTRY_PATIENCE, quiet: bool = False) -> None:
+def download(
+    url: str, target: Path, sha256: str | None, patience: int = _REGISTRY_PATIENCE, quiet: bool = False
+) -> None:
     """`target` appears only once it is complete. The usual proxy and certificate variables apply."""
     import requests
 

@@ -38,6 +38,11 @@ class Home:
         return self.path / "stages"
 
     @property
+    def unfinished(self) -> Path:
+        """A file that exists from the start of a build to its end."""
+        return self.stages / "unfinished"
+
+    @property
     def lexicon(self) -> Path:
         return self.path / "lexicon"
 

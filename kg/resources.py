@@ -125,7 +125,9 @@ def _from_nltk_project(parts: list[str], folder: Path) -> bool:
 
     try:
         download(Downloader.DEFAULT_URL, folder / "index.xml", None, PATIENCE, quiet=True)
-        listed = {f"{p.get('subdir')}/{p.get('id')}": p for p in ElementTree.parse(folder / "index.xml").iter("package")}
+        listed = {
+            f"{p.get('subdir')}/{p.get('id')}": p for p in ElementTree.parse(folder / "index.xml").iter("package")
+        }
         for part in parts:
             archive = folder / f"{part}.zip"
             download(listed[part].attrib["url"], archive, listed[part].attrib["sha256_checksum"], PATIENCE)

@@ -1,0 +1,2 @@
+// Waits until our own indexes are filled.
+CALL db.awaitIndex($name, 1800)

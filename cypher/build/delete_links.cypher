@@ -1,0 +1,3 @@
+// Takes element $ids.
+UNWIND $ids AS id
+MATCH ()-[link]->() WHERE elementId(link) = id DELETE link

@@ -1,0 +1,2 @@
+// The bodies of the procedures that APOC has registered.
+CALL apoc.custom.list() YIELD name, statement RETURN name, statement

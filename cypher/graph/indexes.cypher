@@ -1,0 +1,2 @@
+// The names of the indexes, those of constraints included.
+SHOW INDEXES YIELD name

@@ -1,0 +1,1 @@
+"""The Neo4j server that kg fetches and runs for a home."""

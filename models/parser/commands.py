@@ -1,6 +1,0 @@
-"""Commands: parser."""
-
-import typer
-
-train = typer.Typer()
-evaluate = typer.Typer()
