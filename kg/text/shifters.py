@@ -21,7 +21,8 @@ def shift(parse: Parse, concepts: Concepts, matches: dict[int, Match], cues: set
     governing: dict[int, int] = {}  # from the token that takes the object to its concept's head
     for token, mention in mentions.items():
         entry = mention.entry
-        shifts = _shifts(entry) and token not in cues
+        # A verb's entry may stand in for a noun's ("a drain"), but its shift may not.
+        shifts = _shifts(entry) and token not in cues and not (entry.pos == "verb" and parse.pos[token] == "NOUN")
         if (target := _modified(parse, token, mention)) is not None:
             target = concepts.phrased.get(target, target)
             if shifts and entry.shift != 1 and entry.pos not in ("verb", "noun") and target != token:

@@ -38,7 +38,7 @@ def find_words(parses: Iterable[Parse]) -> pd.DataFrame:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     named: Counter[str] = Counter()
     for (word, lemma, tag), count in uses.items():
-        if (part := part_of_speech(tag)) and word.replace("-", "").isalpha() and lemma not in WORDS["auxiliaries"]:
+        if (part := part_of_speech(tag)) and lemma.replace("-", "").isalpha() and lemma not in WORDS["auxiliaries"]:
             name = word if word in forms and part in ("adj", "adv") else lemma
             counts[name][part] += count
             named[name] += count * tag.startswith("NNP")
@@ -91,7 +91,7 @@ def _candidates(parse: Parse, barred: frozenset[str]) -> Iterator[str]:
                 if pos[first + 1] in _CLOSING and (pos[first] != "ADP" or pos[first + 1] == "NOUN"):
                     yield f"{lemma[first]} {lemma[first + 1]}"
                 last = first + 2
-                if pos[first + 1] in _JOINING and last < sentence.stop and free[last] and pos[last] in _CLOSING:
+                if pos[first + 1] in _JOINING and last < sentence.stop and free[last] and pos[last] in ("NOUN", "VERB"):
                     yield " ".join(lemma[first : last + 1])
 
 
