@@ -34,14 +34,16 @@ def lexical_antonyms(vocabulary: Vocabulary) -> sparse.csr_array:
     return found.maximum(found.T).tocsr()
 
 
-def cannot_links(vocabulary: Vocabulary) -> sparse.csr_array:
-    """Words × words: every source's antonyms, those that affixes make, and the near-synonyms of WordNet's."""
+def cannot_links(vocabulary: Vocabulary, senses: sparse.csr_array) -> sparse.csr_array:
+    """Words × words: every source's antonyms, those that affixes make, and words whose senses are opposed."""
     stated = vocabulary.between("ANTONYM")
     pairs = [(stated["word"].to_numpy(), stated["other"].to_numpy())]
     pairs += [swap_prefix(vocabulary, marked, plain) for plain, marked in language()["opposed_prefixes"]]
     pairs += [swap_suffix(vocabulary, marked, plain) for plain, marked in language()["opposed_suffixes"]]
     direct = matrix(*np.concatenate(pairs, axis=1), 1, (len(vocabulary),) * 2)
-    kin = (vocabulary.senses + vocabulary.senses @ vocabulary.heads) @ vocabulary.senses.T
-    kin = kin.multiply(kin > 0.3)
-    found = direct + (kin @ lexical_antonyms(vocabulary) @ kin.T > 0.3)
-    return sparse.csr_array(sparse.triu(found + found.T, 1) + sparse.tril(found + found.T, -1) > 0, dtype=np.float32)
+    arrows = vocabulary.pointers.query("relation == 'antonym' and word >= 0 and other >= 0")
+    arrows = arrows[(direct + direct.T)[arrows["word"].to_numpy(), arrows["other"].to_numpy()] > 0]
+    between = matrix(arrows["synset"], arrows["target"], 1, (len(vocabulary.synsets),) * 2).minimum(1)
+    meant = senses + senses @ vocabulary.heads
+    found = sparse.triu(direct + direct.T + (meant @ between @ meant.T > 0.12), 1)
+    return sparse.csr_array(found + found.T > 0, dtype=np.float32)

@@ -10,7 +10,9 @@ from models.primitives.definitions import language
 from models.primitives.matrices import Numbers, pick
 from models.primitives.vocabulary import Vocabulary
 
-SHARED = 5  # different verb-noun pairs that it takes to make a pair primitive
+# A pair primitive needs two verbs and two nouns. Among PLENTY of pairs, where chance alone would give that, it also
+# needs SHARED pairs, and LIFT times as many as chance would give.
+PLENTY, SHARED, LIFT = 300, 6, 3
 LONGEST = 5  # words that count in a phrase; a longer one is a statement, and stays neutral
 
 
@@ -25,6 +27,21 @@ def find_pairs(vocabulary: Vocabulary, pairs: pd.DataFrame) -> pd.DataFrame:
     )
     kept = (found >= 0).all(axis=1) & ~vocabulary.listed[found["word"]]
     return found.assign(is_verb=(pairs["operator_pos"] == "verb").to_numpy())[kept].drop_duplicates("word")
+
+
+def well_formed(vocabulary: Vocabulary, pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs whose head can be trusted.
+
+    Word games give "phrases" that are two clues side by side. Those occur only as the object of a loose link.
+    """
+    links, concept = vocabulary.links, vocabulary.words["concept"].iloc[pairs["word"]]
+    links = links[links["type"] != "COMPOSED_OF"]
+    described = concept.isin(links["start"].unique()).to_numpy()
+    used = concept.isin(links.loc[~links["type"].isin(language()["loose_relations"]), "end"].unique()).to_numpy()
+    compound = vocabulary.pos[pairs["operator"]] == "noun"
+    plain_head = vocabulary.senses[pairs["argument"].to_numpy()].max(axis=1).toarray() >= 0.6
+    plain_head &= vocabulary.find(vocabulary.words["concept"].iloc[pairs["argument"]]) == pairs["argument"].to_numpy()
+    return pairs[np.where(compound, described, described | used) & (pairs["is_verb"] | plain_head)]
 
 
 def phrase_polarities(
@@ -72,15 +89,22 @@ def phrase_primitives(
     head = pairs["operator"].where(pairs["is_verb"], pairs["argument"])
     members = pd.DataFrame({"label": label[head], "similarity": 0.8 * similarity[head]}, index=pairs.index)
 
-    both = pairs[pairs["is_verb"] & (pairs["verb"] >= 0) & (pairs["noun"] >= 0)]
+    general = {*language()["vague"], *language()["unpaired"]}
+    telling = np.array([broader.get(name, name) not in general for name in names])
+    both = pairs[pairs["is_verb"] & pick(telling, pairs["verb"], False) & pick(telling, pairs["noun"], False)]
     named = [pair_primitive(*pair, broader) for pair in zip(names[both["verb"]], names[both["noun"]], strict=True)]
     both = both.assign(name=pd.Series(named, both.index, dtype="str"))
-    counts = both.drop_duplicates(["operator", "argument"])["name"].value_counts()
-    shared = both[both["name"].isin(counts.index[counts >= SHARED]) & ~both["name"].isin(names)]
+    for end in ("verb", "noun"):
+        broad = both[end].map(parents["parent"]).fillna(both[end]).astype(int)
+        both = both.assign(**{end: broad, f"{end}_share": broad.map(broad.value_counts(normalize=True))})
+    kinds = both.drop_duplicates(["operator", "argument"]).groupby("name")
+    common = kinds[["operator", "argument"]].nunique().min(axis=1) >= 2
+    if (total := kinds.size().sum()) >= PLENTY:
+        expected = kinds["verb_share"].first() * kinds["noun_share"].first() * total
+        common &= (kinds.size() >= SHARED) & (kinds.size() >= LIFT * expected)
+    shared = both[both["name"].isin(common.index[common]) & ~both["name"].isin(names)]
     first = shared.sort_values("name", kind="stable").drop_duplicates("name")
-    verb, noun = (
-        primitives.loc[first[end].map(parents["parent"]).fillna(first[end]).astype(int)] for end in ("verb", "noun")
-    )
+    verb, noun = primitives.loc[first["verb"]], primitives.loc[first["noun"]]
     made = pd.DataFrame(
         {
             "name": first["name"].to_numpy(),

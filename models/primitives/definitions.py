@@ -1,4 +1,4 @@
-"""The primitives that are defined by anchors, and the words that must stay neutral."""
+"""The data files: the primitives that anchors define, and what the stage knows of the language."""
 
 import tomllib
 from dataclasses import dataclass
@@ -8,11 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from kg.home import DATA
 from kg.knowledge.terms import PARTS, concept_name
 
 DEFINITIONS = Path(__file__).with_name("definitions.toml")
-IDENTITY = DATA / "identity.toml"
 
 
 @dataclass(frozen=True)
@@ -42,12 +40,6 @@ def anchors() -> pd.DataFrame:
     """A row for each anchor: `concept`, `pos`, and its `primitive` with that one's `polarity` and `mood`."""
     rows = [(*anchor, one.name, one.polarity, one.mood) for one in definitions() for anchor in one.anchors]
     return pd.DataFrame(rows, columns=["concept", "pos", "primitive", "polarity", "mood"])
-
-
-def identity_words() -> set[str]:
-    """Words for peoples, faiths, genders and so on, with their plurals."""
-    words = {word for group in tomllib.loads(IDENTITY.read_text(encoding="utf-8")).values() for word in group}
-    return words | {word + "s" for word in words}
 
 
 @cache

@@ -17,6 +17,7 @@ from models.primitives.vocabulary import Vocabulary
 
 STEPS = 12
 DAMPING = 0.25  # the silent neighbour's weight
+DOUBT = 0.25  # the reach below which a word is too far from every seed to take their mean
 GLOSS = 0.9  # how much of a gloss's polarity its sense takes
 
 # The say that a link's end has in its start, and its start in its end.
@@ -121,3 +122,9 @@ def spread(weights: sparse.csr_array, values: NDArray[np.floating], fixed: NDArr
     extra = weights.shape[0] - len(values)
     seeds = np.concatenate([values, np.zeros((extra, *values.shape[1:]))]).astype(np.float32)
     return diffuse(weights, seeds, np.pad(fixed, (0, extra)))[: len(values)]
+
+
+def diffused_polarity(weights: sparse.csr_array, seeds: NDArray[np.floating], fixed: NDArray[np.bool_]) -> Floats:
+    """The mean of the seeds that reach each word, so that a word does not fade merely because its neighbours are rare."""
+    reach = spread(abs(weights), fixed.astype(np.float32), fixed)
+    return spread(weights, seeds, fixed) * (1 + DOUBT) / (reach + DOUBT)

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import sparse
 
 from models.primitives.antonyms import cannot_links
 from models.primitives.clustering import agglomerate, membership, nearest
-from models.primitives.definitions import definitions
-from models.primitives.matrices import Floats, Numbers, matrix, pick, shares, strongest
+from models.primitives.definitions import definitions, language
+from models.primitives.matrices import Floats, Numbers, matrix, pick, scale_rows, shares, strongest
 from models.primitives.meaning import Meanings, Points
 from models.primitives.taxonomy import ancestors, in_fields
 from models.primitives.vocabulary import Vocabulary
@@ -31,12 +32,13 @@ class Cut:
 
 
 CUTS = {
-    "noun": Cut(7000, 0.40, 0.58, 0.76, 0.64),
-    "verb": Cut(3000, 0.40, 0.56, 0.74, 0.60),
-    "adj": Cut(3600, 0.42, 0.58, 0.72, 0.62),
+    "noun": Cut(7500, 0.37, 0.58, 0.72, 0.62),
+    "verb": Cut(4200, 0.35, 0.52, 0.65, 0.54),
+    "adj": Cut(4500, 0.38, 0.54, 0.64, 0.55),
     "adv": Cut(400, 0.48, 0.64, 0.80, 0.75),
 }
 SMALLEST = 3  # members of a discovered primitive
+WORTH = 1.4  # a word counts 1 towards this at the 1,750th place by frequency, and at most 2
 KIND_BONUS = 0.25  # added to the fit of a word that WordNet lists under a member
 
 
@@ -45,6 +47,7 @@ class Clusters:
     label: Numbers  # of each word; -1 for none
     similarity: Floats  # of each word to its cluster
     source: Numbers  # the word that each one follows; -1 for those that were placed by their own meaning
+    opposed: sparse.csr_array  # the cannot-links between words
     parents: pd.DataFrame  # by cluster: `parent`, a defined primitive's number, and `strength`
 
 
@@ -53,9 +56,16 @@ def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats) -> Cl
     defined = np.full(len(vocabulary), -1)
     defined[vocabulary.anchors.index] = vocabulary.anchors["primitive"].map(numbers)
     source = np.where(defined >= 0, -1, _sources(vocabulary, meanings))
-    opposed, label, similarity = cannot_links(vocabulary), defined.copy(), np.zeros(len(vocabulary), np.float32)
+    opposed, label, similarity = (
+        cannot_links(vocabulary, meanings.senses),
+        defined.copy(),
+        np.zeros(len(vocabulary), np.float32),
+    )
     above = sparse.diags_array(np.where(in_fields(vocabulary, "concrete"), 1, 0.4)) @ ancestors(vocabulary, 0.85, 4)
-    lineage, parents = ancestors(vocabulary, 0.97, 12), []
+    # A thing stays what it is through many steps of WordNet's hierarchy, an action or an idea through few.
+    concrete = in_fields(vocabulary, "concrete")
+    lineage = scale_rows(ancestors(vocabulary, 0.97, 12), concrete).maximum(ancestors(vocabulary, 0.8, 2))
+    parents = []
     for pos, cut in CUTS.items():
         words = np.flatnonzero((vocabulary.pos == pos) & (vocabulary.listed & (source < 0) | (defined >= 0)))
         order = np.lexsort((-meanings.frequency[words] * meanings.has_vector[words], defined[words] < 0))
@@ -63,7 +73,7 @@ def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats) -> Cl
         senses = meanings.senses[words]
         part = _Part(meanings.points(words), polarity[words], defined[words], opposed[words][:, words], senses, cut)
         core = min(cut.core, int((meanings.has_vector[words] | (defined[words] >= 0)).sum()))
-        found, similarity[words] = part.cluster(core, senses @ above)
+        found, similarity[words] = part.cluster(core, senses @ above, lineage)
         broader = part.parents(found, lineage, np.log(2 + meanings.frequency[words]))
         shift = max(label.max() + 1, len(numbers)) - len(numbers)
         label[words] = np.where(found >= len(numbers), found + shift, found)
@@ -71,7 +81,7 @@ def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats) -> Cl
     for _ in range(2):  # "qualities" follows "quality", which may follow an adjective
         heirs = source >= 0
         label[heirs], similarity[heirs] = label[source[heirs]], similarity[source[heirs]]
-    return Clusters(label, similarity, source, pd.concat(parents))
+    return Clusters(label, similarity, source, opposed, pd.concat(parents))
 
 
 def _sources(vocabulary: Vocabulary, meanings: Meanings) -> Numbers:
@@ -84,6 +94,7 @@ def _sources(vocabulary: Vocabulary, meanings: Meanings) -> Numbers:
     manner = (vocabulary.pos[word] == "adv") & (arrows["relation"] == "pertainym").to_numpy()
     # The adjective must be meant in its own main sense: "hardly" does not follow "hard".
     usual = meanings.senses[other, arrows["target"].to_numpy()] >= 0.15
+    usual &= spelling.str[:2].iloc[word].to_numpy() == spelling.str[:2].iloc[other].to_numpy()
     kept = (quality | manner) & (vocabulary.pos[other] == "adj") & usual
     votes = matrix(word[kept], other[kept], meanings.senses[word[kept], synset[kept]], (len(vocabulary),) * 2)
     return np.where(vocabulary.lemmas >= 0, vocabulary.lemmas, strongest(votes.multiply(votes >= 0.4).tocsr()))
@@ -100,7 +111,7 @@ class _Part:
     senses: sparse.csr_array
     cut: Cut
 
-    def cluster(self, core: int, kinds: sparse.csr_array) -> tuple[Numbers, Floats]:
+    def cluster(self, core: int, kinds: sparse.csr_array, lineage: sparse.csr_array) -> tuple[Numbers, Floats]:
         """Each word's cluster and its similarity to it. `kinds` is words × the synsets above them."""
         head, first = slice(0, core), len(definitions())
         found = agglomerate(
@@ -112,9 +123,12 @@ class _Part:
         label = self._merge_into_defined(label)
         founders = label.copy()
         label = self._attach(label, founders, np.flatnonzero(label < 0), kinds)
-        weak = (label >= first) & (np.bincount(label + 1)[label + 1] < SMALLEST)
+        # The rarer a cluster's words are, the more of them it takes to make a primitive.
+        worth = np.bincount(founders[head] + 1, np.minimum(2, np.sqrt(1750 / (1 + np.arange(core)))))
+        weak = (label >= first) & ((np.bincount(label + 1)[label + 1] < SMALLEST) | (worth[label + 1] < WORTH))
         label[weak] = founders[weak] = -1
         label = self._attach(label, founders, np.flatnonzero(weak), kinds)
+        label = self._attach_by_descent(label, lineage)
         members = np.flatnonzero(label >= 0)
         centres, similarity = self._centres(founders)[0], np.zeros(len(label), np.float32)
         for block in np.array_split(members, len(members) // 4096 + 1):
@@ -125,16 +139,30 @@ class _Part:
         """The defined primitive that most of a cluster are kinds of, or else one that it closely resembles."""
         clusters = np.unique(label[label >= len(definitions())])
         members = shares(membership(label, weights**2, max(label.max() + 1, len(definitions())))[clusters])
-        roots = membership(self.defined, 1, len(definitions())) @ self.senses
-        roots = sparse.csr_array(roots >= 0.4, dtype=np.float32)
-        under = (members @ (self.senses @ _best_of(lineage, roots))).toarray()
+        under = (members @ self._descent(lineage)).toarray()
         centres, polarity = self._centres(label, weights**2)
-        bonus = (
-            sparse.csr_array(np.where(under >= 0.5, 0.1 + 0.3 * under, 0.2 * under)) - self._conflicts(label)[clusters]
-        )
-        parent, fit = nearest(centres[clusters], polarity[clusters], *self._anchored(), bonus)
+        # Descent decides where WordNet has it; the nearer ancestor wins.
+        bonus = np.where(under >= 0.45, 0.2 + 0.4 * under, 0.2 * under) - 0.1 * self._conflicts(label)[clusters]
+        bonus = sparse.csr_array(bonus - _vague())
+        broad = slice(0, len(definitions()))
+        parent, fit = nearest(centres[clusters], polarity[clusters], centres[broad], polarity[broad], bonus)
         found = pd.DataFrame({"parent": parent, "strength": fit.clip(max=0.95)}, index=clusters)
         return found[fit >= self.cut.parent]
+
+    def _descent(self, lineage: sparse.csr_array) -> sparse.csr_array:
+        """Words × defined primitives: the share of a word's use that WordNet puts under the anchors' senses."""
+        roots = scale_rows(membership(self.defined, 1, len(definitions())), ~_vague()) @ self.senses
+        return self.senses @ (lineage @ sparse.csr_array(roots >= 0.4, dtype=np.float32).T).minimum(1)
+
+    def _attach_by_descent(self, label: Numbers, lineage: sparse.csr_array) -> Numbers:
+        """A word that fits no cluster may still be a kind of a defined primitive: whatever is a food is FOOD."""
+        words, descent = np.flatnonzero(label < 0), self._descent(lineage)
+        opposed = self.opposed[words] @ membership(self.defined, 1, len(definitions())).T
+        bonus = 0.4 * descent[words].multiply(descent[words] >= 0.5) - opposed
+        best, fit = nearest(self.points[words], self.polarity[words], *self._anchored(), bonus.tocsr())
+        label = label.copy()
+        label[words] = np.where(fit >= self.cut.join, best, -1)
+        return label
 
     def _centres(self, label: Numbers, weights: Floats | float = 1.0) -> tuple[Points, Floats]:
         members = membership(
@@ -169,9 +197,8 @@ class _Part:
         return label
 
 
-def _best_of(lineage: sparse.csr_array, roots: sparse.csr_array) -> sparse.csr_array:
-    """Synsets × primitives: about 1 where the synset lies under one of the primitive's."""
-    return (lineage @ roots.T).minimum(1)
+def _vague() -> NDArray[np.bool_]:
+    return np.array([one.name in language()["vague"] for one in definitions()])
 
 
 def _paired(points: Points, centres: Points, label: Numbers) -> Floats:

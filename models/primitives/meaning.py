@@ -13,7 +13,7 @@ from models.substitution.vectors import Vectors, meaning_vectors, unit, word_vec
 
 # Each kind of evidence's share of the similarity.
 USAGE, DEFINITION, FIELD = 0.33, 0.33, 0.06
-WORDNET, SUBSTITUTES, VERBNET = 0.2, 0.08, 0.05
+WORDNET, SUBSTITUTES, VERBNET = 0.2, 0.08, 0.08
 SENSE_SHARPNESS = 7.0  # how far a word's vector may overrule WordNet's order of senses
 
 
@@ -71,7 +71,10 @@ class Meanings:
         # A vector stands for all of a word's parts of speech, so it says little of a rare one: "dog" as a verb.
         self._share = use / pd.Series(use).groupby(words["concept"]).transform("sum").to_numpy()
         self.has_vector = self._rows >= 0
-        self.frequency = words["frequency"].to_numpy() + self._share * self.has_vector * 1e5 / (self._rows + 100)
+        crowd = vocabulary.links.query("source == 'conceptnet'")
+        mentions = words["concept"].map(pd.concat([crowd["start"], crowd["end"]]).value_counts()).fillna(0).to_numpy()
+        commonness = self.has_vector * (1e5 / (self._rows + 100) + np.sqrt(mentions))
+        self.frequency = 0.5 * words["frequency"].to_numpy() + self._share * commonness
 
         spoken = matrix(np.arange(len(words)), self._rows, np.sqrt(self._share), (len(words), len(self._table)))
         lemmas = vocabulary.senses.T @ spoken
@@ -79,7 +82,7 @@ class Meanings:
         kin = 0.5 * broader + 0.5 * shares(vocabulary.related("derived", "pertainym"))
         context = self._gloss_vectors(names) + kin @ unit(lemmas @ self._table)
         self._synsets = unit(context + shares(lemmas.tocsr(), 0.5) @ self._table)
-        self.senses = self._weigh_senses(unit(context))
+        self.senses = self._weigh_senses(unit(context), spoken)
         itself = sparse.eye_array(broader.shape[0], dtype=np.float32)
         near = 0.8 * vocabulary.heads + 0.3 * shares(vocabulary.related("verb_group", "also", "derived", "pertainym"))
         hypernyms = shares(vocabulary.related("hypernym"))
@@ -119,13 +122,16 @@ class Meanings:
         used = found.any(axis=1)
         return unit(found - used[:, None] * found[used].mean(axis=0))
 
-    def _weigh_senses(self, context: Floats) -> sparse.csr_array:
-        """Favour the senses that fit the word's vector and, for an anchor, those of its fellow anchors."""
+    def _weigh_senses(self, context: Floats, spoken: sparse.csr_array) -> sparse.csr_array:
+        """Favour the senses that fit the word's vector, its VerbNet classmates' and its fellow anchors'."""
         anchors, senses = self._vocabulary.anchors, self._vocabulary.senses.tocoo()
         groups = pd.factorize(anchors["primitive"])[0]
         fellows = unit(matrix(groups, self._rows[anchors.index], 1, (len(anchors), len(self._table))) @ self._table)
         group = pd.Series(groups, anchors.index).reindex(senses.row, fill_value=-1).to_numpy()
         wanted = self._table[self._rows[senses.row]] * np.sqrt(self._share[senses.row, None]).astype(np.float32)
         wanted[group >= 0] += 2 * fellows[group[group >= 0]]
+        classes = unit(self._verb_classes.T @ spoken @ self._table)
+        verbs = np.diff(self._verb_classes.indptr)[senses.row] > 0
+        wanted[verbs] += 1.5 * shares(self._verb_classes[senses.row[verbs]].power(2)) @ classes
         fit = np.einsum("ij,ij->i", wanted, context[senses.col])
         return shares(matrix(senses.row, senses.col, senses.data * np.exp(SENSE_SHARPNESS * fit), senses.shape))

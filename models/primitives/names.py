@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from kg.build.stage import Tables
+from kg.text.names import identity_terms
 from loaders.wordnet import senses
-from models.primitives.definitions import identity_words, language
+from models.primitives.definitions import language
 from models.primitives.taxonomy import ancestors
 from models.primitives.vocabulary import Vocabulary
 
@@ -46,7 +47,7 @@ def neutral_words(vocabulary: Vocabulary, entities: pd.Series, tables: Tables) -
         tables["seeds"]["concept"] if "seeds" in tables else []
     )
     titled = concept.isin(entities.index[entities].str.lower()) & ~attested & ~vocabulary.listed
-    identities = identity_words()
+    identities = identity_terms()
     people = vocabulary.senses @ vocabulary.synsets["lexname"].isin(["noun.person", "noun.group"]).to_numpy() > 0.5
     qualified = people & concept.str.replace(r" .*", "", regex=True).isin(identities)
     found = (concept.isin(identities) | qualified | ~ordinary & (concept.isin(proper) | titled)).to_numpy()

@@ -11,23 +11,23 @@ from kg.home import Home
 from kg.knowledge.algebra import POLAR
 from models.primitives import interactions, moods
 from models.primitives.affective_space import affective_space, graph_features, valence
-from models.primitives.antonyms import cannot_links
 from models.primitives.clustering import membership
-from models.primitives.composition import find_pairs, phrase_polarities, phrase_primitives
+from models.primitives.composition import find_pairs, phrase_polarities, phrase_primitives, well_formed
 from models.primitives.definitions import definitions
-from models.primitives.diffusion import influence, seed_values, spread
+from models.primitives.diffusion import diffused_polarity, influence, seed_values
 from models.primitives.discovery import SMALLEST, Clusters, discover
 from models.primitives.matrices import Floats, pick, shares
 from models.primitives.meaning import Meanings, joined_vectors
 from models.primitives.names import neutral_entities, neutral_words
 from models.primitives.naming import describe
+from models.primitives.taxonomy import in_fields
 from models.primitives.verb_classes import read_verb_classes
 from models.primitives.vocabulary import Vocabulary, read_vocabulary
 from models.primitives.vote import ballots, settle, vote
 from models.substitution.vectors import MODEL, Vectors, unit
 
 EMBEDDED = 40_000  # concepts that keep their place in AffectiveSpace, the most frequent ones
-FAINT = 0.13  # a diffused polarity below this is noise
+FAINT = 0.15  # a diffused polarity below this is noise
 
 
 def stages(home: Home) -> list[Stage]:
@@ -43,11 +43,12 @@ def run(tables: Tables, vectors: Vectors) -> Tables:
     between = influence(vocabulary)
     words = seed_values(vocabulary, tables.get("seeds"), neutral).assign(neutral=neutral)
     fixed = words["fixed"].to_numpy()
-    own = np.where(fixed, words["base"], spread(between, words["base"].to_numpy(), fixed))
+    own = np.where(fixed, words["base"], diffused_polarity(between, words["base"].to_numpy(), fixed))
+    own = np.where(fixed, own, own * (1 - 0.5 * (vocabulary.senses @ in_fields(vocabulary, "impartial"))))
     strengths = moods.mood_strengths(vocabulary, between, tables["Concept"])
 
     classes = read_verb_classes(vocabulary, tables)
-    meanings = Meanings(vocabulary, vectors, classes.members)
+    meanings = Meanings(vocabulary, vectors, classes.with_families())
     clusters = _tidy(vocabulary, discover(vocabulary, meanings, own.astype(np.float32)))
     primitives = describe(vocabulary, meanings, clusters)
 
@@ -80,7 +81,9 @@ def run(tables: Tables, vectors: Vectors) -> Tables:
     words.loc[phrases.index, "base"] = phrases["base"]
     words.loc[phrases.index, "origin"] = np.where(phrases["base"] != 0, "phrase", "none")
     strengths[phrases.index] = strengths[phrases["lead"]]
-    members, made = phrase_primitives(pairs[~neutral[pairs["word"]]], words, primitives, parents)
+    members, made = phrase_primitives(
+        well_formed(vocabulary, pairs[~neutral[pairs["word"]]]), words, primitives, parents
+    )
     words.loc[members.index, "label"] = members["label"]
     words.loc[members.index, "similarity"] = members["similarity"].astype(np.float32)
     primitives = pd.concat([primitives, made])
@@ -108,7 +111,7 @@ def _tidy(vocabulary: Vocabulary, clusters: Clusters) -> Clusters:
     moved = (outcome >= 0) & ((label < 0) | (label >= first))
     label[moved], similarity[moved] = outcome[moved], 0.9 * similarity[verb[moved]]
     source = np.where(moved, verb, clusters.source)
-    one, other = cannot_links(vocabulary).nonzero()
+    one, other = clusters.opposed.nonzero()
     label[one[(label[one] == label[other]) & (similarity[one] <= similarity[other]) & (similarity[one] < 1)]] = -1
     sizes = np.bincount(label[(label >= 0) & (source < 0)], minlength=max(first, clusters.label.max() + 1))
     kept = (sizes >= SMALLEST) | (np.arange(len(sizes)) < first)

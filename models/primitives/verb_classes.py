@@ -24,6 +24,12 @@ class VerbClasses:
     members: sparse.csr_array  # words × classes: the share of a verb's classes
     changing_roles: NDArray[np.bool_]  # of each word: a PropBank role says that its object changes
 
+    def with_families(self) -> sparse.csr_array:
+        """`members`, with further columns for whole families of classes, such as 39 for all the verbs of ingesting."""
+        family = pd.factorize(self.numbers.str.split(".").str[0])[0]
+        families = matrix(np.arange(len(family)), family, 1, (len(family), len(family)))
+        return sparse.hstack([self.members, self.members @ families], format="csr")
+
     def share(self, group: str) -> NDArray[np.float32]:
         """How much of each verb falls in a group of classes that language.toml lists."""
         prefixes = tuple(f"{number}." for number in language()["verbnet"][group])
