@@ -1,4 +1,5 @@
 // The primitives in $names, each with the names of its $limit most telling concepts: common ones that are close to it.
+// Two more that have entities follow, if the rest hold any.
 UNWIND $names AS name
 MATCH (primitive:Primitive {kg_id: 'p:' + name})
 CALL (primitive) {
@@ -6,7 +7,9 @@ CALL (primitive) {
   WHERE link.kg_source IS NOT NULL
   WITH concept, max(coalesce(link.similarity, 1.0)) AS similarity
   ORDER BY similarity * log(3 + coalesce(concept.frequency, 0)) DESC, concept.name
-  RETURN collect(concept.name) AS concepts
+  RETURN collect(concept) AS concepts
 }
 RETURN primitive {.name, .kind, .polarity, .base, .origin, .correction, .steer, .gloss, .moods} AS primitive,
-       size(concepts) AS members, concepts[..$limit] AS concepts
+       size(concepts) AS members,
+       [concept IN concepts[..$limit] + [concept IN concepts[$limit..$limit + 200]
+         WHERE EXISTS { (concept)<-[link:IS_A]-(:Entity) WHERE link.kg_source IS NOT NULL }][..2] | concept.name] AS concepts

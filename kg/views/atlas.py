@@ -13,7 +13,7 @@ from kg.errors import KgError
 from kg.graph.schema import KNOWLEDGE_LABELS
 from kg.graph.store import Row, Store
 from kg.knowledge.lookup import describe, resolve, why_primitive
-from kg.views.layout import islands
+from kg.views.layout import islands, smoothed
 from kg.views.page import Page
 
 _MAP_CONCEPTS = 60_000  # in all, which keeps the page under 5 MB
@@ -21,6 +21,8 @@ _MAP_ENTITIES = 12  # for each primitive
 _CONCEPTS = 60  # for each primitive, at most
 _ENTITIES = 18  # for each concept of a name's figure
 _NEIGHBOURS = 8
+_TIED_CONCEPTS = 12  # of each primitive, whose links say which primitives are related
+_KIND_WEIGHT = 0.4  # in the layout, beside 1 for meaning
 _RELATED = 40  # primitives around a name
 
 
@@ -33,8 +35,11 @@ def map_page(store: Store) -> Page:
     primitives = _primitives(store, names, limit, entities=3)
     for primitive in primitives:
         _trim_entities(primitive["concepts"])
-    regions = place(primitives, {row["name"]: row["embedding"] for row in rows})
-    data = {"primitives": primitives, "regions": regions, "links": _links(store, names), "substitutes": []}
+    ties = [(row["name"], other) for row in store.read("views/ties", limit=_TIED_CONCEPTS) for other in row["others"]]
+    links = _links(store, names)
+    ties += [(start, end) for start, _, end, _ in links]
+    regions = place(primitives, {row["name"]: row["embedding"] for row in rows}, ties)
+    data = {"primitives": primitives, "regions": regions, "links": links, "substitutes": []}
     return Page("Map of primitives", "atlas", data)
 
 
@@ -65,17 +70,22 @@ def figure_page(store: Store, wanted: str) -> Page:
     return Page(name, "atlas", data)
 
 
-def place(primitives: list[Row], embeddings: dict[str, list[float]]) -> list[Row]:
+def place(primitives: list[Row], embeddings: dict[str, list[float]], ties: Sequence[tuple[str, str]]) -> list[Row]:
     """Give each primitive its circle, and mark the one that names each region. Returns the regions' circles."""
-    vectors = np.zeros((len(primitives), max(2, *map(len, embeddings.values()))))
-    for vector, primitive in zip(vectors, primitives, strict=True):
-        embedding = embeddings[primitive["name"]]
-        vector[: len(embedding)] = embedding
+    rows = {primitive["name"]: row for row, primitive in enumerate(primitives)}
+    vectors = np.zeros((len(rows), max(2, *map(len, embeddings.values()))))
+    for name, row in rows.items():
+        vectors[row, : len(embeddings[name])] = embeddings[name]
+    pairs = np.array([(rows[one], rows[other]) for one, other in ties], np.intp).reshape(-1, 2)
+    kinds = np.array([[primitive["kind"] == kind for kind in ("state", "action", "thing")] for primitive in primitives])
+    polarities = np.array([primitive["polarity"] for primitive in primitives])
+    vectors = np.c_[smoothed(vectors, pairs), _KIND_WEIGHT * kinds]
     sizes = np.array([primitive["members"] for primitive in primitives], float)
-    radii = 4 + 13 * np.sqrt(sizes / max(sizes.max(), 1))
-    layout = islands(vectors, radii)
-    # A defined primitive has a chosen name, so it speaks better for a region than a discovered one of its size.
-    standing = (sizes + 1) * [4 if primitive["origin"] == "defined" else 1 for primitive in primitives]
+    radii = 2.5 + 8 * np.sqrt(sizes / max(np.quantile(sizes, 0.98), 1))
+    layout = islands(vectors, polarities, radii)
+    # A region is best named by a large, typical primitive whose name is short and was chosen, not discovered.
+    standing = np.sqrt(sizes + 1) * [2 if primitive["origin"] == "defined" else 1 for primitive in primitives]
+    standing *= np.exp(3 * layout.typicality) / [1 + primitive["name"].count("_") for primitive in primitives]
     leaders = {int(np.where(layout.region == region, standing, 0).argmax()) for region in range(len(layout.radii))}
     for row, primitive in enumerate(primitives):
         primitive.update(_circle(*layout.places[row], radii[row]), leads=row in leaders)
@@ -107,7 +117,7 @@ def _concepts(store: Store, names: Sequence[str], entities: int) -> dict[str, li
             [[name, _rounded(polarity)] for name, polarity in row["entities"]],
             row["primitives"],
         ]
-        for row in store.stream("views/concepts", names=names, limit=entities)
+        for row in store.read("views/concepts", names=names, limit=entities)
     }
 
 

@@ -23,9 +23,9 @@ function readAtlas() {
 const atlas = readAtlas();
 const panel = el("aside", { "aria-live": "polite" });
 const figure = new Figure(atlas, { onPoint: explain, onOpen: (node) => figure.expand(node) });
-const map = !atlas.subject && new PrimitiveMap(atlas, { onPoint: explain, onOpen: (node) => open(node.data("name")) });
-const back = el("button.control", { onclick: close }, "← Map");
-const search = searchBox("Find a primitive or a word", find, () => panel.querySelector("button.chip")?.click());
+const map = !atlas.subject && new PrimitiveMap(atlas, { onPoint: explain, onOpen: (node) => openPrimitive(node.data("name")) });
+const back = el("button.control", { onclick: goBack }, "← Map");
+const search = searchBox("Find a primitive or a word", showMatches, () => panel.querySelector("button.chip")?.click());
 const filters = [
   choice("Kind", { "All kinds": () => true, States: (p) => p.kind === "state", Actions: (p) => p.kind === "action", Things: (p) => p.kind === "thing" }),
   choice("Polarity", { "Any polarity": () => true, Positive: (p) => p.polarity >= POLAR, Negative: (p) => p.polarity <= -POLAR, Neutral: (p) => Math.abs(p.polarity) < POLAR }),
@@ -45,7 +45,7 @@ function showFigure(shown) {
 }
 
 /** Open a primitive, with one of its concepts first if one is given. */
-function open(name, concept) {
+function openPrimitive(name, concept) {
   showFigure(true);
   const id = concept ? `c:${concept.name}` : `p:${name}`;
   figure.show([name], concept && { id, concepts: [{ ...concept, primitives: [name] }] });
@@ -54,7 +54,7 @@ function open(name, concept) {
 }
 
 /** Back to where the page began. */
-function close() {
+function goBack() {
   showFigure(!map);
   if (map) map.cy.resize();
   else figure.show(atlas.subject.primitives, atlas.subject);
@@ -62,7 +62,7 @@ function close() {
   explain(null);
 }
 
-function find(text) {
+function showMatches(text) {
   const passes = (p) => filters.every((filter) => filter.passes(p));
   const hits = [];
   for (const p of text ? [...atlas.primitives.values()].filter(passes) : []) {
@@ -76,7 +76,7 @@ function find(text) {
   const best = hits.sort((a, b) => rank(a) - rank(b) || a.name.length - b.name.length).slice(0, MOST_RESULTS);
   fill(panel,
     el("h2", hits.length ? `${number(hits.length)} found` : "Nothing found"),
-    el("div.chips", best.map(({ p, concept }) => chip(concept ? `${concept.name} · ${p.name}` : p.name, (concept ?? p).polarity, () => open(p.name, concept)))),
+    el("div.chips", best.map(({ p, concept }) => chip(concept ? `${concept.name} · ${p.name}` : p.name, (concept ?? p).polarity, () => openPrimitive(p.name, concept)))),
     el("p.soft.small", "This page holds each primitive’s commonest concepts. For any other word, run:"),
     el("code", "kg viz WORD"));
 }
@@ -92,7 +92,7 @@ function explain(node) {
   panel.scrollTop = 0;
 }
 
-const primitiveChip = (name) => chip(name, atlas.primitives.get(name).polarity, () => open(name));
+const primitiveChip = (name) => chip(name, atlas.primitives.get(name).polarity, () => openPrimitive(name));
 const titledChips = (title, chips) => chips.length > 0 && [el("h3", title), el("div.chips", chips)];
 const whyPolarity = (sentences) => [el("h3", "Where the polarity came from"), sentences.map((sentence) => el("p", sentence))];
 
@@ -158,6 +158,6 @@ const subtitle = map ? `${counted(atlas.primitives.size, "primitive")} over ${co
 frame(subtitle, [back, search, filters, saveButtons(() => (figure.stage.hidden ? map : figure).cy)], map && map.stage, figure.stage, panel);
 showFigure(!map);
 if (map) map.draw();
-close();
+goBack();
 document.activeElement.blur();
-document.addEventListener("keydown", (event) => event.key === "Escape" && event.target !== search && close());
+document.addEventListener("keydown", (event) => event.key === "Escape" && event.target !== search && goBack());

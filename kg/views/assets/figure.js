@@ -22,6 +22,8 @@ const COLUMN = 262;
 const ROW = 36;
 const FIRST = { concepts: 12, entities: 6, primitives: 6 }; // how many show before "n more"
 
+const distinct = (items) => items.filter((item, i) => items.findIndex(({ name }) => name === item.name) === i);
+
 class Figure extends Canvas {
   constructor(atlas, handlers) {
     super("Primitives, their concepts and their entities. Arrow keys move, Enter expands.", handlers);
@@ -69,15 +71,18 @@ class Figure extends Canvas {
   contents() {
     const placed = new Set();
     const column = (name, candidates, total) => {
-      const fresh = [...new Map(candidates.map((concept) => [concept.name, concept])).values()].filter((concept) => !placed.has(concept.name));
+      const all = distinct(candidates);
+      const fresh = all.filter((concept) => !placed.has(concept.name));
       const concepts = fresh.slice(0, this.limit("concepts", name));
       concepts.forEach((concept) => placed.add(concept.name));
-      const elsewhere = new Set(candidates.map((concept) => concept.name)).size - fresh.length;
-      return { name, concepts, left: Math.max(total - elsewhere, fresh.length) - concepts.length, held: fresh.length - concepts.length };
+      return { name, concepts, left: Math.max(total - all.length, 0) + fresh.length - concepts.length, held: fresh.length - concepts.length };
     };
     const columns = this.columns.map((name) => {
       const { concepts, members } = this.atlas.primitives.get(name);
-      return column(name, [...this.first.filter((concept) => concept.primitives.includes(name)), ...concepts], members);
+      const asked = this.first.filter((concept) => concept.primitives.includes(name));
+      // A few concepts with entities move up, or the third band would seldom have anything in it.
+      const peopled = concepts.filter((concept) => concept.entities.length).slice(0, 3);
+      return column(name, [...asked, ...concepts.slice(0, Math.max(0, FIRST.concepts - asked.length - peopled.length)), ...peopled, ...concepts], members);
     });
     const loose = column("", this.first.filter((concept) => !this.columns.some((name) => concept.primitives.includes(name))), 0);
     return loose.concepts.length ? [...columns, loose] : columns;
@@ -90,7 +95,7 @@ class Figure extends Canvas {
     const upper = this.upperRows(width);
     const headY = upper.bottom + (columns.length > 2 ? 105 : 70);
     const conceptTop = headY + 52;
-    const entityTop = conceptTop + Math.max(2, ...columns.map((column) => Math.ceil(column.concepts.length / 2))) * ROW + 100;
+    const entityTop = conceptTop + Math.max(2, ...columns.map((column) => Math.ceil(column.concepts.length / 2))) * ROW + (columns.some((column) => column.left) ? 96 : 56);
     const nodes = [...upper.nodes, ...columns.flatMap((column, i) => [
       column.name ? [this.primitiveNode(column.name, middle(i), headY, 15)] : [],
       this.conceptNodes(column, middle(i), conceptTop + 52),
@@ -154,8 +159,7 @@ class Figure extends Canvas {
     const ranked = concepts.flatMap((concept) => concept.entities.map((entity, rank) => ({
       entity, rank: `e:${entity.name}` === this.subject?.id ? -2 : concept.name === this.opened ? -1 : rank,
     })));
-    const all = [...new Map(ranked.sort((a, b) => a.rank - b.rank).map(({ entity }) => [entity.name, entity])).values()];
-    const fresh = all.filter((entity) => !drawn.has(entity.name));
+    const fresh = distinct(ranked.sort((a, b) => a.rank - b.rank).map(({ entity }) => entity)).filter((entity) => !drawn.has(entity.name));
     const nodes = fresh.slice(0, this.limit("entities", name)).map((entity, i) => {
       drawn.add(entity.name);
       const data = { id: `e:${entity.name}`, name: entity.name, entity, label: shortened(entity.name, 20), colour: colour(entity.polarity), width: 13, height: 13 };

@@ -1,7 +1,7 @@
 // The map of all primitives. Names keep one size on screen, and as many show as fit without touching.
 
 const MAP_STYLE = [
-  { selector: ".region", style: { "border-width": 1, "border-color": theme("line") } },
+  { selector: ".region", style: { "background-color": "#fff", "border-width": 1.5, "border-color": theme("line") } },
   { selector: ".named", style: { "z-index": 5, "text-outline-color": "#fff", "text-outline-opacity": 0.92 } },
   { selector: "edge", style: { "line-color": theme("ink"), opacity: 0.7, "z-index": 4 } },
 ];
@@ -64,17 +64,18 @@ class PrimitiveMap extends Canvas {
     });
     const chosen = this.cy.nodes(".current").closedNeighborhood().nodes().map((node) => this.atlas.primitives.get(node.data("name")));
     const leaders = new Set([...chosen, ...shown.filter((p) => p.leads)]);
-    const roomy = (p) => p.radius * zoom > 7 || shown.length < 150;
+    const roomy = (p) => p.radius * zoom > (Math.abs(p.polarity) > 0.3 ? 3.5 : 6) + 2 * p.name.includes("_") || shown.length < 150;
     const taken = [];
     this.cy.batch(() => {
       this.cy.nodes(".named").removeClass("named").removeStyle();
       for (const p of new Set([...leaders, ...shown.filter(roomy)])) {
         const size = leaders.has(p) ? NAME_SIZE.leading : NAME_SIZE.other;
-        if (!this.widths.has(p)) this.widths.set(p, textWidth(p.name, 10, "bold") / 10);
-        const box = { ...this.node(p.name).position(), w: (this.widths.get(p) * size + 12) / zoom, h: (size + 9) / zoom };
+        const lines = p.name.split("_");
+        if (!this.widths.has(p)) this.widths.set(p, Math.max(...lines.map((line) => textWidth(line, 10, "bold"))) / 10);
+        const box = { ...this.node(p.name).position(), w: (this.widths.get(p) * size + 12) / zoom, h: (size * lines.length + 9) / zoom };
         if (taken.some((other) => Math.abs(other.x - box.x) * 2 < other.w + box.w && Math.abs(other.y - box.y) * 2 < other.h + box.h)) continue;
         this.node(p.name).addClass("named").style({
-          label: p.name, "font-size": size / zoom, "text-outline-width": 2.2 / zoom, "font-weight": leaders.has(p) ? "bold" : "normal",
+          label: lines.join("\n"), "font-size": size / zoom, "text-outline-width": 2.2 / zoom, "font-weight": leaders.has(p) ? "bold" : "normal",
         });
         if (taken.push(box) === MOST_NAMES) break;
       }
