@@ -11,6 +11,7 @@ from kg.commands import db, knowledge, views
 from kg.commands.console import HomeOption, JsonOption, YesOption, confirm, note, print_json, printable
 from kg.errors import KgError, UsageError
 from kg.home import Home
+from kg.text.startup import own_process
 from loaders.commands import analyze, corrections, texts
 from models.aspects import commands as aspects
 from models.classifier import commands as classifier
@@ -47,12 +48,14 @@ def build(
     ] = None,
     offline: Annotated[bool, typer.Option("--offline", help="Contact no one.")] = False,
     drop: Annotated[list[str] | None, typer.Option(metavar="SOURCE", help="Remove a source from the graph.")] = None,
-    model: Annotated[Literal["fast", "accurate"], typer.Option(help="The substitution model.")] = "fast",
+    model: Annotated[
+        Literal["fast", "accurate"], typer.Option(help="The substitution model: fast or accurate.")
+    ] = "fast",
     seeds: Annotated[
         bool, typer.Option(help="Use the learned polarities. Without them, the paper's own method.")
     ] = True,
     size: Annotated[
-        Literal["full", "small"], typer.Option(help="small: the best 200,000 nodes and 400,000 links.")
+        Literal["full", "small"], typer.Option(help="full, or small: the best 200,000 nodes and 400,000 links.")
     ] = "full",
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Give the counts and what the server can do; write nothing.")
@@ -91,7 +94,7 @@ def build(
 
 
 def main() -> None:
-
+    own_process()
     try:
         app()
     except KgError as error:

@@ -10,14 +10,5 @@ from models.substitution import stage as substitution
 
 def stages(home: Home, model: str = "fast", seeded: bool = True) -> list[Stage]:
     """Without the learned seeds this is the paper's own method."""
-    first = [seeds.stage(home)] if seeded and (seeds.weights.locate("polarity", home) / "seeds.tsv").exists() else []
-    return [
-        *first,
-        phrases.stage(),
-        *(
-            [substitution.stage(home, model)]
-            if (seeds.weights.SHIPPED / "substitution/ranker-generated.safetensors").exists()
-            else []
-        ),
-        *primitives.stages(home),
-    ]
+    first = [seeds.stage(home)] if seeded else []
+    return [*first, phrases.stage(), substitution.stage(home, model), *primitives.stages(home)]

@@ -1,8 +1,14 @@
 // A node's properties, and its links by type and direction, with the $top strongest of each. Takes its $key.
-MATCH (node:__LABEL__ {kg_id: $key})
-RETURN node {.*, embedding: null} AS node, COLLECT {
-  MATCH (node)-[link]-(other) WHERE link.kg_hash IS NOT NULL
-  WITH type(link) AS type, startNode(link) = node AS outgoing, link, other
+MATCH (found:__LABEL__ {kg_id: $key})
+RETURN found {.*, embedding: null} AS properties, COLLECT {
+  WITH found.name AS word
+  CALL (word) {
+    // include: lookup/lemmas
+  }
+  RETURN DISTINCT node.name AS lemma ORDER BY lemma
+} AS lemmas, COLLECT {
+  MATCH (found)-[link]-(other) WHERE link.kg_hash IS NOT NULL
+  WITH type(link) AS type, startNode(link) = found AS outgoing, link, other
   ORDER BY coalesce(link.similarity, link.score, link.weight, link.strength, 0) DESC, other.name
   WITH type, outgoing, count(*) AS count, collect([link, other])[..$top] AS best
   RETURN {type: type, outgoing: outgoing, count: count, ends: [one IN best | {

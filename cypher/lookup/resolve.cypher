@@ -8,24 +8,11 @@ CALL (given) {
     UNION ALL
     MATCH (node:Concept {kg_id: 'c:' + word})
     RETURN node, CASE WHEN node.frequency > 0 OR 'seeds' IN node.sources OR node.corrected IS NOT NULL THEN 1
-                      WHEN node.gloss IS NOT NULL THEN 3 ELSE 5 END AS rank
+                      WHEN node.gloss IS NOT NULL OR word ENDS WITH 'ed' AND 'adj' IN node.parts THEN 3 ELSE 5 END AS rank
     UNION ALL
     MATCH (node:Entity {kg_id: 'e:' + trim(given)}) RETURN node, CASE WHEN trim(given) = word THEN 6 ELSE 2 END AS rank
     UNION ALL
-    MATCH (:Concept {kg_id: 'c:' + word})-[link:FORM_OF]->(node) WHERE link.kg_source IN ['wordnet', 'phrases']
-    RETURN node, 4 AS rank
-    UNION ALL
-    UNWIND [['s', 'noun'], ['s', 'verb'], ['es', 'noun'], ['es', 'verb'], ['ed', 'verb'], ['ing', 'verb'],
-            ['er', 'adj'], ['est', 'adj']] AS ending
-    WITH word, ending WHERE word ENDS WITH ending[0] AND size(word) > size(ending[0]) + 1
-    WITH left(word, size(word) - size(ending[0])) AS stem, ending
-    WITH stem, ending, left(stem, size(stem) - 1) AS shorter
-    UNWIND CASE WHEN ending[0] = 's' THEN [stem]
-                WHEN stem ENDS WITH 'i' THEN [shorter + 'y', stem + 'e']
-                WHEN shorter ENDS WITH right(stem, 1) THEN [stem, shorter]
-                ELSE [stem, stem + 'e'] END AS lemma
-    MATCH (node:Concept {kg_id: 'c:' + lemma}) WHERE ending[1] IN node.parts
-    RETURN node, 7 AS rank
+    // include: lookup/lemmas
     UNION ALL
     MATCH (node:Primitive {kg_id: 'p:' + toUpper(replace(word, ' ', '_'))}) RETURN node, 8 AS rank
   }

@@ -12,7 +12,9 @@ WITH place, node, CASE WHEN place = 1 AND node.parts[0] = 'adj' THEN 'adj' WHEN 
 WITH place, node, pos, CASE WHEN node:Primitive THEN node
      ELSE head([(node)-[link:EXPRESSES {pos: pos}]->(p) WHERE link.kg_source IS NOT NULL | p]) END AS primitive
 WITH collect({
-  place: place, name: node.name, pos: pos, primitive: primitive.name, effect: coalesce(primitive.effect, 0),
+  place: place, name: node.name, pos: pos, primitive: primitive.name,
+  broad: coalesce(head([(primitive)-[link:IS_A]->(parent) WHERE link.kg_source IS NOT NULL | parent.name]), primitive.name),
+  effect: coalesce(primitive.effect, 0),
   value: coalesce(head([rank IN range(0, coalesce(size(node.parts), 0) - 1) WHERE node.parts[rank] = pos | node.polarities[rank]]), node.polarity)
 }) AS found
 WITH head([one IN found WHERE one.place = 0]) AS whole, head([one IN found WHERE one.place = 1]) AS operator,
@@ -20,4 +22,4 @@ WITH head([one IN found WHERE one.place = 0]) AS whole, head([one IN found WHERE
 // include: corrections/compose
 WITH whole, operator, argument, composed WHERE whole IS NOT NULL OR composed IS NOT NULL
 RETURN coalesce(whole.name, operator.name + ' ' + argument.name) AS name, coalesce(whole.value, composed) AS polarity,
-       coalesce(whole.primitive, operator.primitive + '_' + argument.primitive) AS primitive
+       coalesce(whole.primitive, operator.broad + '_' + argument.broad) AS primitive

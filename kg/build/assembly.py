@@ -40,7 +40,7 @@ def assemble(tables: Tables, corrections: Corrections, small: bool = False) -> T
 def _filled(table: pd.DataFrame, **defaults: object) -> pd.DataFrame:
     return table.assign(
         **{
-            name: table[name].fillna(value).astype(type(value)) if name in table else value
+            name: table[name].where(table[name].notna(), value).astype(type(value)) if name in table else value
             for name, value in defaults.items()
         }
     )

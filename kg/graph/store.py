@@ -107,10 +107,13 @@ class Store:
         return self.rows(statement(name), parameters)
 
     def frame(self, name: str, /, **parameters: Any) -> "pd.DataFrame":
+        return self.table(statement(name), parameters)
+
+    def table(self, cypher: str, parameters: Mapping[str, Any], write: bool = False) -> "pd.DataFrame":
         import pandas as pd
 
-        with self._session(write=False) as session:
-            result = session.run(statement(name), parameters)
+        with self._session(write) as session:
+            result = session.run(cypher, dict(parameters))
             return pd.DataFrame(list(map(tuple, result)), columns=list(result.keys()))
 
     def rows(

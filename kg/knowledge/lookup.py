@@ -36,18 +36,26 @@ def resolve(store: Store, name: str) -> tuple[str, str]:
 
 def describe(store: Store, name: str, top: int = 8) -> dict[str, Any]:
     """A node's properties, its direct `primitives`, its `top` strongest `links` of each kind, and `why` it has its polarity."""
-    label, stored = resolve(store, name)
+    try:
+        label, stored = resolve(store, name)
+    except NotFoundError:
+        for pair in store.call("polarity", phrase=name):
+            return _unseen_pair(pair)
+        raise
     found = store.run(
         statement("lookup/describe", label=label), {"key": KNOWLEDGE_LABELS[label] + stored, "top": max(top, 5)}
     )[0]
-    node, outgoing = found["node"], {group["type"]: group["ends"] for group in found["links"] if group["outgoing"]}
+    node, outgoing = (
+        found["properties"],
+        {group["type"]: group["ends"] for group in found["links"] if group["outgoing"]},
+    )
     memberships = {end["pos"]: end for end in outgoing.get("EXPRESSES", [])}
     about = {"name": stored, "level": label.lower(), "polarity": node.get("polarity", 0.0)}
     about |= {key: value for key, value in sorted(node.items()) if key not in _INTERNAL}
     if label == "Concept":
         about.pop("base", None)
         about["parts"] = uses = _uses(node, memberships)
-        about["lemmas"] = sorted({end["name"] for end in outgoing.get("FORM_OF", [])})
+        about["lemmas"] = found["lemmas"]
         primitives = [use["primitive"] for use in uses if use["primitive"]]
         why = [sentence for use in uses for sentence in _why_use(node, use, memberships.get(use["pos"], {}))]
     else:
@@ -70,6 +78,12 @@ def why_primitive(primitive: Row) -> str:
     if primitive.get("origin") == "defined":
         return "It is a defined primitive, and its definition gives its polarity."
     return "It was discovered by clustering, and its members voted for its polarity."
+
+
+def _unseen_pair(pair: Row) -> Row:
+    about = {"name": pair["name"], "level": "phrase", "polarity": pair["polarity"], "links": [], "sources": []}
+    why = "No source has this phrase; it is composed from its words."
+    return about | {"primitives": [pair["primitive"]] if pair["primitive"] else [], "why": [why]}
 
 
 def _uses(node: Row, memberships: dict[str, Row]) -> list[Row]:

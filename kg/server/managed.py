@@ -43,7 +43,7 @@ class Access:
 
     @property
     def address(self) -> Address:
-        return Address(f"bolt://127.0.0.1:{self.bolt_port}", "neo4j", self.password, "neo4j", managed=True)
+        return Address(f"bolt://127.0.0.1:{self.bolt_port}", "neo4j", self.password, managed=True)
 
     @property
     def browser(self) -> str:
@@ -129,8 +129,7 @@ class ManagedServer:
             cwd=root,
             env=_environment(root),
             stdin=stdin or subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            capture_output=True,
         )
         if done.returncode:
             said = [

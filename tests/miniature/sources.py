@@ -3,9 +3,16 @@
 import gzip
 import json
 import shutil
+import sys
 import tomllib
 from collections import defaultdict
 from pathlib import Path
+
+import pandas as pd
+
+from kg.home import Home
+from kg.weights import SHIPPED
+from models.polarity import seeds
 
 HERE = Path(__file__).parent
 TAGS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
@@ -80,12 +87,12 @@ def write_wordnet(folder):
 
 def write_seeds(home, most=1500):
     """The commonest shipped seeds as the home's own weights, so that its build stays small."""
-    import pandas as pd
-
-    from kg.weights import SHIPPED
-    from models.polarity import seeds
-
     table, rules = seeds.load(SHIPPED / seeds.MODEL)
     table = table.sort_values("count", ascending=False, kind="stable")
     polar = (table["polarity"].abs() >= 0.2) | (table["shift"] != 1)
     seeds.save(home, pd.concat([table[polar].head(most), table[~polar].head(most // 3)]), rules, {"data": "a cut"})
+
+
+if __name__ == "__main__":
+    write_sources(Path(sys.argv[1]))
+    write_seeds(Home.find())
