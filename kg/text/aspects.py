@@ -23,8 +23,8 @@ from kg.text.patterns import Term
 from kg.text.results import Aspect, Negation
 from kg.text.verdict import STRONG, judge
 
-FAINT = 0.04  # a smaller contribution is not worth its time
-SILENT = 0.1  # a smaller score is no opinion, however the aspect is worded
+FAINT = 0.03  # a smaller contribution is not worth its time
+SILENT = 0.03  # a smaller score is no opinion, however the aspect is worded
 # These rules weigh a clause against the rest of its sentence. "The screen is fine, but ..." still praises the screen.
 _BETWEEN_CLAUSES = frozenset((UNSURE.name, "before contrast", "after contrast", "concession"))
 _CLAUSE_LINKS = frozenset(("advcl", "ccomp", "parataxis", "conj"))
@@ -40,11 +40,14 @@ class Tie(NamedTuple):
     links: float = 0  # on the path through the parse, up to 8
     close: float = 0  # the term describes the aspect, or takes it as an object
     clauses: float = 0  # borders on that path
-    gap: float = 0  # logarithm of the distance in tokens
+    gap: float = 0  # binary digits of the distance in tokens
     turn: float = 0  # a word such as "but" lies between them
     rival: float = 0  # another aspect is nearer to the term
     opposed: float = 0  # the aspect has a close and strong term of the other sign
     inside: float = 0  # the term is part of the aspect's name
+
+
+DIRECT = Tie(1, 0, links=1, close=1, gap=1)  # whose weight is 1
 
 
 class Target(NamedTuple):
@@ -96,7 +99,10 @@ def neutrality(context: Context, target: Target, score: float) -> list[Feature]:
     close = sum(abs(value) for value, tie in target.evidence if tie.close)
     strengths = {"score": abs(score), "close": close, "all": abs(sum(value for value, _ in target.evidence))}
     steps = [
-        (name, str(step)) for name, size in strengths.items() for step in (0.15, 0.3, 0.5, 0.8, 1.2, 2) if size > step
+        (name, str(step))
+        for name, size in strengths.items()
+        for step in (0.06, 0.12, 0.2, 0.3, 0.5, 0.8)
+        if size > step
     ]
     return [("always",), ("sign", "+" if score > 0 else "-"), *steps, *context.features(target.head)]
 
@@ -157,8 +163,11 @@ def _head(parse: Parse, span: range) -> int:
     return next((token for token in reversed(span) if parse.head[token] not in span), span[-1])
 
 
-def _steps(parse: Parse, token: int) -> Iterator[tuple[int, int, int]]:
-    """From a token up to the root: each token, with the links and clause borders passed. Conjuncts stand level."""
+def _steps(parse: Parse, token: int, shared: bool) -> Iterator[tuple[int, int, int]]:
+    """From a token up to the root: each token, with the links and clause borders passed.
+
+    Conjuncts stand level, but nouns only if `shared`: what is said of "food" is said of "food and wine", not the reverse.
+    """
     links = clauses = 0
     while True:
         yield token, links, clauses
@@ -166,13 +175,13 @@ def _steps(parse: Parse, token: int) -> Iterator[tuple[int, int, int]]:
         if head == token:
             return
         border = dep in _CLAUSE_LINKS and (dep != "conj" or parse.pos[token] in _VERBS)
-        links += border or dep != "conj"
+        links += 1 if border or dep != "conj" else 2 * (not shared and parse.pos[token] in NOUNS)
         clauses += border
         token = head
 
 
 def _path(parse: Parse, token: int) -> dict[int, tuple[int, int]]:
-    return {above: (links, clauses) for above, links, clauses in _steps(parse, token)}
+    return {above: (links, clauses) for above, links, clauses in _steps(parse, token, True)}
 
 
 def _share(
@@ -187,12 +196,12 @@ def _share(
     """Give a term to the aspects of its sentence. A complaint goes to those in its negation's focus alone, if any."""
     if focus and (focused := [target for target in found if target.head in focus]):
         for target in focused:
-            target.evidence.append((value, Tie(1, 0, links=1, close=1)))
+            target.evidence.append((value, DIRECT))
         return
-    distances = []
+    distances, steps = [], list(_steps(parse, token, False))
     for path in paths:
         distance = (8, 1)
-        for above, links, clauses in _steps(parse, token):
+        for above, links, clauses in steps:
             if above in path:
                 distance = (min(links + path[above][0], 8), min(clauses + path[above][1], 2))
                 break

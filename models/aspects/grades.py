@@ -1,7 +1,9 @@
 """Each word's grade: how often it names an aspect, guessed from its meaning where it was seldom or never seen."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +20,12 @@ ENCODER = "FacebookAI/roberta-base"
 OFTEN = 4  # sightings
 TRUST = 1.5  # the guess counts as this many sightings
 OTHER_RATE = 0.03  # the guess for a word that is no noun
+LISTED = {
+    word
+    for words in tomllib.loads(Path(__file__).with_name("nouns.toml").read_text(encoding="utf-8")).values()
+    for word in words.split()
+}
+SIGHTINGS = 3  # that a listed word counts as
 BORDERS = (0.06, 0.15, 0.25, 0.35, 0.45, 0.55, 0.68, 0.8)
 
 
@@ -28,7 +36,7 @@ class Meanings:
         nouns = senses().query("pos == 'noun' and not named and written == lemma")
         nouns = nouns[nouns["lemma"].str.fullmatch("[a-z]{3,12}")]
         seen = {key for example in examples for key in word_keys(example.parse) if not key.startswith("~")}
-        self.words = sorted(seen | set(nouns["lemma"]))
+        self.words = sorted(seen | LISTED | set(nouns["lemma"]))
         self.row = {word: number for number, word in enumerate(self.words)}
         use = nouns.assign(use=nouns["count"] + 1 / (nouns["rank"] + 1))
         fields = use.pivot_table("use", "lemma", "lexname", "sum", fill_value=0)
@@ -36,8 +44,8 @@ class Meanings:
         self.vectors = np.hstack([_embeddings(self.words), 0.5 * fields.to_numpy(np.float32)])
 
     def grades(self, examples: Sequence[Marked]) -> dict[str, str]:
-        seen: Counter[str] = Counter()
-        inside: Counter[str] = Counter()
+        seen = Counter(dict.fromkeys(sorted(LISTED), SIGHTINGS))
+        inside = seen.copy()
         for example in examples:
             keys = word_keys(example.parse)
             marked = [keys[token] for span in example.aspects for token in span]

@@ -13,15 +13,18 @@ from sklearn.linear_model import LogisticRegression
 
 from kg.errors import UsageError
 from kg.text.aspect_terms import AspectModel, Context, Feature
-from kg.text.aspects import Target, Tie, neutrality, opinion_tokens, targets
+from kg.text.aspects import DIRECT, Target, Tie, neutrality, opinion_tokens, targets
 from models.aspects.examples import Marked
 from models.aspects.grades import Meanings
 
 FULLY_MARKED = ("restaurant", "laptop")
 FOLDS = 5
 FOREIGN = 0.3  # the weight of a sentence that is read with the grades of the other domains
-KEENNESS = 0.3  # added to each token's log odds, as F1 is best a little below even odds
-CLASSIFIER_REACH = -1.0  # the hybrid engine's row is not among the training terms
+KEENNESS = 0.15  # added to each token's log odds, as F1 is best a little below even odds
+# SemEval leaves the product itself unmarked, and knows two fields. Users want whatever a clear opinion is said of.
+JUDGED = {"nsubj": 1.5, "nsubjpass": 1.0, "dobj": 0.5, "ROOT": 1.0}  # added for such a noun, unless it was often seen
+# Distance can only weaken a tie. The hybrid engine's row is not among the training terms, so its reach is fixed.
+BOUNDS = {"pattern": (-3.0, 3.0), "close": (0.0, 3.0), "opposed": (-3.0, -1.5), "classifier": (-1.0, -1.0)}
 Row = tuple[list[Feature], bool, float]  # features, answer, weight
 
 
@@ -39,8 +42,9 @@ def split(examples: Sequence[Marked], leave_out: str | None = None) -> tuple[lis
 
 def fit(examples: Sequence[Marked], meanings: Meanings, seed: int) -> AspectModel:
     readings = list(_readings(examples, meanings, seed))
-    spans = _logistic([row for reading in readings for row in _span_rows(*reading)], strength=0.25)
+    spans = _logistic([row for reading in readings for row in _span_rows(*reading)], strength=0.15)
     spans = {feature: round(weight + KEENNESS * (feature[0] == "grade"), 2) for feature, weight in spans.items()}
+    spans |= {("judged", dep, ""): spans.get(("judged", dep, ""), 0) + bonus for dep, bonus in JUDGED.items()}
     judged = [
         (context, target, label, example.domain, weight)
         for example, context, weight in readings
@@ -111,7 +115,7 @@ def _fit_reach(found: Sequence[Target], labels: NDArray[np.int64]) -> tuple[list
         # The floor keeps the aspects whose evidence is plain wrong from shrinking every weight.
         return -np.log(chances[np.arange(len(labels)), labels + 1] + 0.03).mean() + 1e-4 * parameters @ parameters
 
-    size = 1 + len(Tie._fields)
-    reach = minimize(loss, np.zeros(size), method="L-BFGS-B", bounds=[(-3, 1)] * size).x[1:]
-    reach[Tie._fields.index("classifier")] = CLASSIFIER_REACH
+    bounds = [(-3.0, 3.0), *(BOUNDS.get(name, (-3.0, 0.0)) for name in Tie._fields)]
+    reach = minimize(loss, np.zeros(len(bounds)), method="L-BFGS-B", bounds=bounds).x[1:]
+    reach[0] -= reach @ DIRECT
     return reach.round(3).tolist(), scores(reach)
