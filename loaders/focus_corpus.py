@@ -47,7 +47,7 @@ def read_focus(path: Path) -> list[LabelledNegation]:
 
 
 def read_standoff(path: Path, treebank: Sequence[RoleSentence]) -> list[LabelledNegation]:
-    """Foci given by position in a treebank: the end of the document's name, sentence, verb and the focus's first token."""
+    """Foci given by position in a treebank: document, sentence, verb and the focus's first token."""
     documents = {name: list(group) for name, group in groupby(treebank, lambda sentence: sentence.document)}
     names = {name.split("/", 2)[-1]: name for name in documents}
     negations = []

@@ -1,19 +1,17 @@
 """What a negation's focus may be: the negated verb and its roles, or the parts of a phrase without a verb."""
 
-import tomllib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kg.focus.classes import class_of
 from kg.focus.phrases import Clause
 from kg.focus.roles import GRAMMATICAL, Argument, RoleLabeller
-from kg.home import DATA
 from kg.knowledge.lexicon import Lexicon
 from kg.text.negation import Denial
 from kg.text.parse import Parse
 from kg.text.scope import VERBS
 
-CLASSES = tomllib.loads((DATA / "focus.toml").read_text(encoding="utf-8"))
-_ROLES = {word: role for role, words in CLASSES["prepositions"].items() for word in words}
+_ROLES = class_of("prepositions")
 
 
 class Choice(NamedTuple):
@@ -51,11 +49,12 @@ def _verbal(parse: Parse, denial: Denial, verb: int, arguments: list[Argument]) 
     particle = verb + 1 < len(parse.dep) and parse.dep[verb + 1] == "prt"
     own = Argument("V", verb, verb + 1 + particle)
     candidates = [own]
+    # "Nobody" and "no one" fill a role. Other cues belong to none.
+    cue = () if denial.kind in ("pronoun", "determiner") else denial.cue
     for role, start, stop in arguments:
-        start += start in denial.cue or start == verb + particle
-        stop -= stop - 1 in denial.cue
-        said = stop - start > 1 or (stop > start and parse.word[start] not in ("longer", "more", "one"))
-        if (said or (stop > start and start - 1 not in denial.cue)) and not role.startswith(GRAMMATICAL):
+        start += start in cue or start == verb + particle
+        stop -= stop - 1 in cue
+        if stop > start and not role.startswith(GRAMMATICAL):
             candidates.append(Argument(role, start, stop))
     return sorted(candidates, key=lambda candidate: candidate.start)
 
@@ -76,7 +75,9 @@ def _verbless(parse: Parse, denial: Denial) -> list[Argument]:
     if all(parse.pos[token] in ("ADV", "PART", "INTJ") or token in denial.cue for token in range(start, stop)):
         return []  # "Not again." and "Nothing." leave unsaid what they deny
     adjuncts = [
-        Argument(_ROLES.get(parse.word[part.head], "ARGM-ADV"), *clause.trim(part.start, min(part.stop, stop), part.head))
+        Argument(
+            _ROLES.get(parse.word[part.head], "ARGM-ADV"), *clause.trim(part.start, min(part.stop, stop), part.head)
+        )
         for part in clause.phrases
         if part.path == "/prep" and head < part.head < stop and parse.word[part.head] != "of"
     ]

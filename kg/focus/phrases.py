@@ -3,17 +3,19 @@
 from operator import attrgetter
 from typing import NamedTuple
 
+from kg.focus.classes import class_of
 from kg.text.parse import Parse
 from kg.text.scope import SUBJECTS, around, dependents, sentence_of
 
 REACH = 80  # tokens either side of the verb
-_SKIPPED = frozenset(("punct", "cc", "det", "case", "poss", "compound"))
+_SKIPPED = frozenset(("punct", "det", "case", "poss", "compound"))
 # What the parser often hangs on the verb's complement, though it belongs to the verb.
 _STRAYS = frozenset(("prep", "advmod", "npadvmod", "advcl", "neg"))
 _HOSTS = frozenset(("dobj", "attr", "acomp", "xcomp", "oprd", "advmod", "ccomp", "prep"))
 # Links along which a verb shares the arguments of the word above it.
 _SHARING = frozenset(("conj", "xcomp", "advcl", "pcomp", "prep", "acomp", "ccomp", "aux", "auxpass", "dep", "oprd"))
 _SHARED = frozenset((*SUBJECTS, "dobj", "aux", "neg"))
+_NOUNS = class_of("nouns")
 _DISTANCES = ["0", "1", "2", "3", "4", "5", "5", "7", "7", "7", "10", "10", "10", "10", "10", "15"]
 
 
@@ -90,6 +92,8 @@ class Clause:
                     tag[head],
                     lemma[content],
                     tag[content],
+                    _NOUNS.get(lemma[content], ""),
+                    f"{marker} {_NOUNS.get(lemma[content], tag[content])}",
                     word[start],
                     tag[start],
                     tag[stop - 1],
@@ -107,7 +111,7 @@ class Clause:
     def _below(self) -> list[Phrase]:
         dep, found = self.parse.dep, []
         for child in self.children:
-            if dep[child] in _SKIPPED:
+            if dep[child] in _SKIPPED or (dep[child] == "cc" and child > self.verb):
                 continue
             found.append(self.phrase(child, "/" + dep[child]))
             if dep[child] in _HOSTS and child > self.verb:
@@ -121,7 +125,7 @@ class Clause:
         found = [self.phrase(children[0], path + "/neg")] if dep[children[0]] == "neg" else []
         last = children[-1]
         if last > host and last in self.window:
-            if dep[last] in _STRAYS:
+            if dep[last] in _STRAYS or (dep[last] in ("xcomp", "ccomp") and dep[host] in ("acomp", "attr")):
                 found.append(self.phrase(last, f"{path}/{dep[last]}"))
             elif dep[last] == "pobj":
                 found += self._strays(last, path + "/pobj")
@@ -147,7 +151,7 @@ class Clause:
                 self.phrase(child, f"{path}/{parse.dep[child]}")
                 for child in children
                 if child != token and (parse.dep[child] in _SHARED or (link == "conj" and child < head))
-                and parse.dep[child] not in _SKIPPED
+                if parse.dep[child] not in _SKIPPED
             ]
             if auxiliary:
                 found.append(self.phrase(head, path))

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kg.focus.candidates import CLASSES, Choice
+from kg.focus.candidates import Choice
+from kg.focus.classes import CLASSES, class_of
 from kg.focus.roles import Argument
 from kg.focus.word_graph import CONTENT
 from kg.text.parse import Parse
 
 Features = dict[str, float]
-_VERBS = {verb: name for name, verbs in CLASSES["verbs"].items() for verb in verbs}
+_VERBS = class_of("verbs")
 _WORDS = {name: frozenset(words) for name, words in CLASSES["words"].items()}
-_OPENING = 4  # the words of a candidate that are searched for quantifiers
+_OPENING = 4  # the words of a candidate that are read
+_MEMORY = 150  # tokens
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,9 @@ class Ranker:
         return cls(json.loads((folder / f"{name}.json").read_text(encoding="utf-8")))
 
     def save(self, folder: Path, name: str) -> None:
-        (folder / f"{name}.json").write_text(json.dumps(self.weights, indent=0, sort_keys=True) + "\n", encoding="utf-8")
+        (folder / f"{name}.json").write_text(
+            json.dumps(self.weights, indent=0, sort_keys=True) + "\n", encoding="utf-8"
+        )
 
     def probabilities(self, candidates: Sequence[Features]) -> list[float]:
         weight = self.weights.get
@@ -36,48 +40,105 @@ class Ranker:
 
 
 def describe(parse: Parse, choice: Choice, graph_scores: Sequence[float] | None) -> list[Features]:
-    """Each candidate's features. Those of the graph are left out if there are no scores."""
-    lemma = "be" if choice.verb is None else parse.lemma[choice.verb]
-    kind = "copula" if lemma == "be" else _VERBS.get(lemma, "plain")
-    verb = -1 if choice.verb is None else choice.verb
-    shapes = [_shape(parse, candidate) for candidate in choice.candidates]
-    # What follows the verb and says something new is where English puts its stress.
-    weighty = [
-        at
-        for at, candidate in enumerate(choice.candidates)
-        if candidate.start > verb and shapes[at] not in ("pronoun", "comment", "framing")
-    ]
+    """Each candidate's features. The graph's is left out if there are no scores."""
+    clause = _Wording(parse, choice)
     described = []
     for at, (role, start, stop) in enumerate(choice.candidates):
         if role == "V":
-            rivals = [shapes[other] for other in weighty] or ["nothing"]
-            names = [f"V {kind}", f"V={lemma}", f"V before {rivals[0]}", f"V {kind} before {rivals[0]}"]
-            names += [f"V with {len(weighty[:2])}", f"V {parse.tag[start]}"]
-            names += [f"V after {word}" for word in parse.word[max(start - 3, 0) : start] if word in _LEADS]
+            features = dict.fromkeys(clause.verb_features(at), 1.0)
+        elif start < clause.verb:
+            features = dict.fromkeys(clause.role_features(at, "before"), 1.0)
         else:
-            group = "adjunct" if role.startswith("ARGM") else "core"
-            side, shape = "after" if start > verb else "before", shapes[at]
-            names = [f"{group} {side}", f"{role} {side}", f"{group} {side} {shape}", f"{group} opens {parse.word[start]}"]
-            if start > verb:
-                names += [f"{group} of {kind}", f"{role} of {lemma}", f"{group} opens {parse.tag[start]}", shape]
-                opening = parse.word[start : min(stop, start + _OPENING)]
-                names += [name for name in ("quantity", "indefinite") if not _WORDS[name].isdisjoint(opening)]
-                names += ["last weighty"] * (weighty[-1:] == [at]) + ["first weighty"] * (weighty[:1] == [at])
-        names += ["last"] * (at == len(shapes) - 1)
-        described.append(dict.fromkeys(names, 1.0))
+            features = dict.fromkeys(clause.role_features(at, "after") + clause.complement_features(at), 1.0)
+            features[f"{_group(role)} given"] = _given(parse, start, stop)
+        described.append(features)
+    described[-1]["last"] = 1.0
     if graph_scores is not None and (best := max(graph_scores)) > 0:
         for features, score in zip(described, graph_scores, strict=True):
             features["graph"] = score / best
     return described
 
 
-_LEADS = frozenset(("ca", "can", "could", "never", "even", "wo", "will", "would", "did"))
+class _Wording:
+    """The names of the features that hold for the candidates of one negation."""
+
+    def __init__(self, parse: Parse, choice: Choice) -> None:
+        self.parse, self.candidates = parse, choice.candidates
+        self.verb = -1 if choice.verb is None else choice.verb
+        self.lemma = "be" if choice.verb is None else parse.lemma[choice.verb]
+        self.kind = "copula" if self.lemma == "be" else _VERBS.get(self.lemma, "plain")
+        self.shapes = [*(_shape(parse, candidate) for candidate in self.candidates), "nothing"]
+        # English stresses what follows the verb and says something of its own.
+        self.weighty = [
+            at
+            for at, candidate in enumerate(self.candidates)
+            if candidate.start > self.verb and self.shapes[at] not in ("pronoun", "comment", "framing")
+        ]
+
+    def verb_features(self, at: int) -> list[str]:
+        parse, verb = self.parse, self.verb
+        rival = self.shapes[self.weighty[0]] if self.weighty else "nothing"
+        earlier = zip(self.candidates[:at], self.shapes, strict=False)
+        fronted = any(candidate.role in ("ARG1", "ARG2") and shape != "pronoun" for candidate, shape in earlier)
+        return [
+            f"V {self.kind}",
+            f"V is {self.lemma}",
+            f"V before {rival}",
+            f"V {self.kind} before {rival}",
+            f"V with {len(self.weighty[:2])}",
+            f"V {parse.tag[verb]}",
+            f"V {parse.dep[verb]}",
+            f"V fronted {fronted}",
+            *(f"V after {word}" for word in parse.word[max(verb - 3, 0) : verb] if word in _WORDS["leading"]),
+        ]
+
+    def role_features(self, at: int, side: str) -> list[str]:
+        role, start, _ = self.candidates[at]
+        group, first, shape = _group(role), self.parse.word[start], self.shapes[at]
+        graded = first in _WORDS["quantity"] or (first.endswith("ly") and shape != "comment")
+        return [
+            f"{role} {side}",
+            f"{group} {side} {shape}",
+            f"{group} {side} graded {graded}",
+            f"{group} opens {first}",
+        ]
+
+    def complement_features(self, at: int) -> list[str]:
+        parse, (role, start, stop), shape = self.parse, self.candidates[at], self.shapes[at]
+        group, opening = _group(role), slice(start, min(stop, start + _OPENING))
+        return [
+            f"{role} of {self.lemma}",
+            f"{role} is {shape}",
+            f"{shape} of {self.kind}",
+            f"{shape} of {self.lemma}",
+            f"{group} of {self.kind}",
+            f"{group} opens {parse.tag[start]}",
+            f"{group} then {self.shapes[at + 1]}",
+            f"{group} size {min(stop - start, 8).bit_length()}",
+            f"{group} set off {parse.pos[start - 1] == 'PUNCT'}",
+            f"first weighty {self.weighty[:1] == [at]}",
+            f"last weighty {self.weighty[-1:] == [at]}",
+            *(f"{group} holds {pos}" for pos in parse.pos[opening]),
+            *(name for name in ("quantity", "indefinite") if not _WORDS[name].isdisjoint(parse.word[opening])),
+        ]
+
+
+def _group(role: str) -> str:
+    return "adjunct" if role.startswith("ARGM") else "core"
+
+
+def _given(parse: Parse, start: int, stop: int) -> float:
+    """The share of a span's content words that the text has just used. What is given is seldom the focus."""
+    lemmas = {parse.lemma[token] for token in range(start, stop) if parse.pos[token] in CONTENT}
+    return len(lemmas.intersection(parse.lemma[max(start - _MEMORY, 0) : start])) / len(lemmas) if lemmas else 0.0
 
 
 def _shape(parse: Parse, candidate: Argument) -> str:
     """A coarse class of a candidate's wording."""
     role, start, stop = candidate
     first, tag = parse.word[start], parse.tag[start]
+    if role == "V":
+        return "verb"
     if role.startswith("ARGM"):
         if first in _WORDS["phase"]:
             return "phase"

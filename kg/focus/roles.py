@@ -68,7 +68,9 @@ class RoleLabeller:
             hidden += self.vectors.take(column, axis=0)
         # einsum adds in the same order whatever the batch, which a matrix product does not.
         scores = np.einsum("ph,lh->pl", np.maximum(hidden, 0), self.output)
-        choices = iter(zip(np.argsort(-scores)[:, :4].tolist(), np.ptp(np.sort(scores)[:, -2:], axis=1).tolist(), strict=True))
+        choices = iter(
+            zip(np.argsort(-scores)[:, :4].tolist(), np.ptp(np.sort(scores)[:, -2:], axis=1).tolist(), strict=True)
+        )
         return [
             arguments(clause, self._decode(clause.phrases, [next(choices) for _ in clause.phrases], roles))
             for clause, roles in zip(clauses, rolesets, strict=True)
@@ -95,7 +97,7 @@ _UNKNOWN = [0] * 64
 
 
 def arguments(clause: Clause, roles: Sequence[str]) -> list[Argument]:
-    """Spans from the phrases' roles. A phrase gives up what an inner one claims, and neighbours of one role join."""
+    """Spans from the phrases' roles. A phrase gives up what an inner one claims, and parts of a numbered role join."""
     chosen = [(phrase, role) for phrase, role in zip(clause.phrases, roles, strict=True) if role != NO_ROLE]
     spans: list[Argument] = []
     for phrase, role in sorted(chosen):
@@ -107,7 +109,7 @@ def arguments(clause: Clause, roles: Sequence[str]) -> list[Argument]:
                 else:
                     start = max(start, inner.stop)
         start, stop = clause.trim(start, stop, phrase.head)
-        if spans and spans[-1].role == role and start <= spans[-1].stop + (role[3:].isdigit()) and role != "ARGM-ADV":
+        if spans and spans[-1].role == role and start <= spans[-1].stop + 1 and not role.startswith("ARGM"):
             start = spans.pop().start
         spans.append(Argument(role, start, stop))
     return spans

@@ -168,9 +168,10 @@ def _is_interjection(parse: Parse, token: int, sentence: range) -> bool:
 def _is_question_tag(parse: Parse, token: int, sentence: range) -> bool:
     """A tag, as in "It is lovely, isn't it?", asserts what it seems to deny."""
     for comma, pronoun, mark in ((token - 2, token + 1, token + 2), (token - 3, token - 1, token + 1)):
-        if comma >= sentence.start and mark < sentence.stop and parse.pos[comma + 1] in VERBS:
-            if (parse.word[comma], parse.tag[pronoun], parse.word[mark][0]) == (",", "PRP", "?"):
-                return True
+        if comma < sentence.start or mark >= sentence.stop or parse.pos[comma + 1] not in VERBS:
+            continue
+        if (parse.word[comma], parse.tag[pronoun], parse.word[mark][:1]) == (",", "PRP", "?"):
+            return True
     return False
 
 

@@ -1,4 +1,4 @@
-"""The scope of a negation, after the guidelines of Morante, Schrauwen and Daelemans (2011), on a dependency parse."""
+"""The scope of a negation, by the conventions of the CD-SCO corpus, on a dependency parse."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
@@ -126,7 +126,8 @@ class Scopes:
         if parse.pos[head] not in VERBS:
             return True
         finite = any(parse.dep[child] in ("aux", "neg") for child in parse.children[conjunct][:4])
-        return not finite and parse.tag[conjunct] == parse.tag[head] and parse.tag[head] in ("VB", "VBN", "VBG")
+        alike = parse.tag[conjunct] == parse.tag[head] and parse.tag[head] in ("VB", "VBN", "VBG")
+        return not finite and (alike or any(parse.word[other] == "or" for other in near))
 
     def _understood_subject(self, parse: Parse, verb: int, window: range) -> list[int]:
         """The subject that a verb shares with an earlier one, or the noun that its relative clause describes."""

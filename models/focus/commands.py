@@ -46,7 +46,7 @@ def train_roles(
 
     folder, lexicon = roles.treebank_folder(_needed(data)), Lexicon.open(place)
     held_out = {gold.document for file in _needed(data).glob("focus/test.jsonl.gz") for gold in read_focus(file)}
-    training, dev = (list(roles.examples(read_role_spans(folder, s), place, held_out)) for s in ("train", "dev"))
+    training, dev = (list(roles.examples(read_role_spans(folder, s), held_out)) for s in ("train", "dev"))
     labeller = roles.train(training, lexicon, seed, note)
     scores = roles.evaluate(labeller, dev, lexicon)
     source = f"{len(training):,} verbs of PropBank's English Web Treebank, training split; scores are on its dev split"
@@ -88,11 +88,14 @@ def train_topics(
     else:
         table = open_table(file, encoding, delimiter, sheet, file_format, header_line=header_line)
         texts, source = lda.table_texts(table, text_column, note), table.name
-    documents = lda.content_lemmas(texts, place, note)
+    documents = lda.content_lemmas(list(texts), place, seed)
+    note(f"Fitting {topics} topics to {len(documents):,} texts")
     model = lda.train(documents, topics, alpha or 50 / topics, beta, seed)
     settings = {"topics": topics, "alpha": model.alpha, "beta": beta}
     scores = {"texts": len(documents), "content words": sum(map(len, documents)), "vocabulary": len(model.words)}
-    with weights.saving("topics", place, {"data": source, "settings": settings, "seed": seed, "scores": scores}) as draft:
+    with weights.saving(
+        "topics", place, {"data": source, "settings": settings, "seed": seed, "scores": scores}
+    ) as draft:
         model.save(draft)
     return print_rows([{"topic": number, "words": name} for number, name in enumerate(model.names)], as_json)
 
@@ -114,10 +117,12 @@ def train_focus(
     from models.focus.trials import with_gold_roles
 
     negations = read_pb_foc(pb_foc) if pb_foc else ranker.training_negations(_needed(data))
-    trials = with_gold_roles(negations, place)
+    trials = with_gold_roles(negations)
     features = {"fused": ranker.described(trials, _finder(place).topics), "graphless": ranker.described(trials, None)}
     scores = [{"ranker": name, "accuracy": ranker.cross_validated(trials, own, seed)} for name, own in features.items()]
-    source = f"{len(negations)} " + ("negations of PB-FOC" if pb_foc else "model-labelled negations of the English Web Treebank")
+    source = f"{len(negations)} " + (
+        "negations of PB-FOC" if pb_foc else "model-labelled negations of the English Web Treebank"
+    )
     record = {"data": source, "settings": {"penalty": ranker.PENALTY}, "seed": seed, "scores": scores}
     with weights.saving("focus", place, record) as draft:
         for name, own in features.items():
@@ -135,7 +140,7 @@ def evaluate_negation(
     from models.focus import scope
 
     sentences = read_cd_sco(_needed(data) / "cd-sco", split)
-    parse = parse_tokens([sentence.words for sentence in sentences], Home.find(home))
+    parse = parse_tokens([sentence.words for sentence in sentences])
     print_rows(scope.evaluate(sentences, parse), as_json, f"CD-SCO, {split} split")
 
 
@@ -148,7 +153,7 @@ def evaluate_roles(
     from models.focus import roles
 
     sentences, finder = read_role_spans(roles.treebank_folder(_needed(data)), split), _finder(Home.find(home))
-    rows = roles.evaluate(finder.labeller, list(roles.examples(sentences, finder.home)), finder.lexicon)
+    rows = roles.evaluate(finder.labeller, list(roles.examples(sentences)), finder.lexicon)
     print_rows(rows, as_json, f"Roles, {split} split")
 
 
@@ -169,7 +174,10 @@ def evaluate_focus(
 
     negations = read_pb_foc(pb_foc) if pb_foc else read_focus(_needed(data) / "focus" / f"{split}.jsonl.gz")
     finder = _finder(Home.find(home))
-    graphless, gold = Ranker.load(weights.locate("focus", finder.home), "graphless"), with_gold_roles(negations, finder.home)
+    graphless, gold = (
+        Ranker.load(weights.locate("focus", finder.home), "graphless"),
+        with_gold_roles(negations),
+    )
     labels = {"labels": "PB-FOC" if pb_foc else "model-labelled"} if as_json else {}
     for name, rows in (
         ("gold roles", compare(gold, finder, graphless, wordnet)),

@@ -19,7 +19,7 @@ from loaders.role_spans import read_role_spans
 from models.focus.roles import treebank_folder
 from models.focus.trials import Trials
 
-PENALTY = 1.0  # on the squared weights; chosen by cross-validation on the training split
+PENALTY = 2.5  # on the squared weights; chosen by cross-validation on the training split
 _FOLDS = 10
 
 

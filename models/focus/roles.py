@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 
 from kg.focus.phrases import Clause
 from kg.focus.roles import GRAMMATICAL, NO_ROLE, Argument, RoleLabeller, known_roles
-from kg.home import Home
 from kg.knowledge.lexicon import Lexicon
 from kg.text.parser import parse_tokens
 from loaders.role_spans import RoleSentence
 from models.intervals import estimate, f1
 
-SETTINGS = {"width": 96, "epochs": 8, "batch": 512, "rate": 0.004, "feature_dropout": 0.15, "least_count": 6}
+SETTINGS = {"width": 96, "epochs": 14, "batch": 512, "rate": 0.004, "feature_dropout": 0.2, "least_count": 6}
 _NEGATED_WEIGHT = 3.0  # only negated verbs are labelled in use
 _LEAST_LABEL_COUNT = 30
 _SENTENCES_AT_ONCE = 500
@@ -30,12 +29,12 @@ def treebank_folder(data: Path) -> Path:
     return data / "propbank" if (data / "propbank").is_dir() else data.absolute().parent / "sources" / "propbank"
 
 
-def examples(sentences: Sequence[RoleSentence], home: Home, held_out: Collection[str] = ()) -> Iterator[Example]:
+def examples(sentences: Sequence[RoleSentence], held_out: Collection[str] = ()) -> Iterator[Example]:
     """Every verb of the sentences, but for those in the held-out documents."""
     kept = [sentence for sentence in sentences if sentence.verbs and sentence.document not in held_out]
     for first in range(0, len(kept), _SENTENCES_AT_ONCE):
         batch = kept[first : first + _SENTENCES_AT_ONCE]
-        parse, shift = parse_tokens([sentence.words for sentence in batch], home), 0
+        parse, shift = parse_tokens([sentence.words for sentence in batch]), 0
         for sentence in batch:
             for verb in sentence.verbs:
                 gold = [Argument(role, start + shift, stop + shift) for role, start, stop in verb.arguments]
@@ -93,7 +92,9 @@ def _fit(
     for epoch in range(epochs):
         for chosen in torch.randperm(len(rows), device=device).split(batch):
             # A dropped feature reads as unknown, so that row learns what to do without it.
-            seen = inputs[chosen] * (torch.rand(len(chosen), rows.shape[1], device=device) > SETTINGS["feature_dropout"])
+            seen = inputs[chosen] * (
+                torch.rand(len(chosen), rows.shape[1], device=device) > SETTINGS["feature_dropout"]
+            )
             scores = functional.embedding_bag(seen, vectors, mode="sum", padding_idx=0).relu() @ output.T
             loss = (functional.cross_entropy(scores, answers[chosen], reduction="none") * importance[chosen]).mean()
             optimiser.zero_grad()

@@ -1,9 +1,10 @@
 """Fitting the topic model with gensim's LDA."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from sys import intern
 
 import numpy as np
 
@@ -16,9 +17,10 @@ from kg.texts.table import Table
 
 GENERAL_SOURCES = "IMDb (unlabelled), Blitzer (no books), DynaSent, SemEval-2014 (training), Brown and Reuters"
 _VOCABULARY = 20_000
-_FILMS = 6_000  # more would crowd the other domains out of the topics
-_TEXTS_AT_ONCE = 500
-_UPDATES = 100  # of the model, whatever the corpus's size
+_FILMS = 10_000  # more would crowd the other domains out of the topics
+_SAMPLE = 1_200_000  # characters
+_WORD = re.compile(r"\b[^\W\d_]{2,}(?:'t\b)?")
+_UPDATES = 80  # of the model, whatever the corpus's size
 _CHUNK = 1_000
 
 
@@ -39,7 +41,7 @@ def general_texts(data: Path) -> Iterator[str]:
     nltk_folder("corpora/brown")
     yield from _passages(" ".join(sentence) for sentence in brown.sents())
     nltk_folder("corpora/reuters")
-    yield from (" ".join(reuters.raw(name).split()) for name in reuters.fileids()[::4])
+    yield from (" ".join(reuters.raw(name).split()) for name in reuters.fileids()[::2])
 
 
 def table_texts(table: Table, columns: list[str] | None, warn: Callable[[str], None]) -> Iterator[str]:
@@ -56,14 +58,31 @@ def _passages(sentences: Iterable[str], length: int = 12) -> Iterator[str]:
         yield passage
 
 
-def content_lemmas(texts: Iterable[str], home: Home, progress: Callable[[str], None]) -> list[list[str]]:
-    """Each text's content words, as its word graph names them."""
-    documents: list[list[str]] = []
-    remaining = iter(texts)
-    while batch := list(islice(remaining, _TEXTS_AT_ONCE)):
-        documents += [[intern(read.lemma[token]) for token in content_tokens(read)] for read in parse(batch, home)]
-        progress(f"Parsed {len(documents):,} texts")
+def content_lemmas(texts: list[str], home: Home, seed: int) -> list[list[str]]:
+    """Each text's content words, as word graphs name them.
+
+    Only a sample is parsed. Every word is then read as it mostly was there; one that the sample lacks is rare, and so
+    is taken for a content word.
+    """
+    sample, size = [], 0
+    for at in np.random.default_rng(seed).permutation(len(texts)):
+        if size < _SAMPLE:
+            sample.append(texts[at])
+            size += len(texts[at])
+    seen = Counter(word for text in sample for word in _words(text))
+    readings: dict[str, Counter[str]] = defaultdict(Counter)
+    for read in parse(sample, home):
+        for token in content_tokens(read):
+            readings[read.word[token]][read.lemma[token]] += 1
+    lemmas = {
+        word: readings[word].most_common(1)[0][0] if 2 * readings[word].total() > n else "" for word, n in seen.items()
+    }
+    documents = ([lemma for word in _words(text) if (lemma := lemmas.setdefault(word, word))] for text in texts)
     return [document for document in documents if document]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'"))
 
 
 def train(documents: list[list[str]], topics: int, alpha: float, beta: float, seed: int) -> TopicModel:
@@ -79,7 +98,6 @@ def train(documents: list[list[str]], topics: int, alpha: float, beta: float, se
         )
     corpus = [words.doc2bow(documents[at]) for at in np.random.default_rng(seed).permutation(len(documents))]
     passes = max(1, round(_UPDATES / -(-len(corpus) // _CHUNK)))
-    # Steps that shrink slowly let topics part in spite of so large an α.
     lda = LdaModel(
         corpus, topics, words, chunksize=_CHUNK, passes=passes, alpha=alpha, eta=beta, eval_every=None,
         iterations=30, gamma_threshold=0.02, random_state=seed,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from kg.focus.candidates import Choice, find_candidates
 from kg.focus.finder import FocusFinder, ranking
-from kg.home import Home
 from kg.text.negation import find_denials
 from kg.text.parse import Parse
 from kg.text.parser import parse, parse_tokens
@@ -27,18 +26,18 @@ class Trials:
         return [float(bool(own) and right[ranking(own)[0]]) for own, right in zip(scores, self.right, strict=True)]
 
 
-def with_gold_roles(negations: Sequence[LabelledNegation], home: Home) -> Trials:
+def with_gold_roles(negations: Sequence[LabelledNegation]) -> Trials:
     documents = _documents(negations)
     numbers = {name: number for number, name in enumerate(documents)}
     return Trials(
-        [parse_tokens(sentences, home) for sentences in documents.values()],
+        [parse_tokens(sentences) for sentences in documents.values()],
         [Choice(numbers[gold.document], gold.verb, gold.candidates) for gold in negations],
         [[at == gold.focus for at in range(len(gold.candidates))] for gold in negations],
     )
 
 
 def from_raw_text(negations: Sequence[LabelledNegation], finder: FocusFinder) -> Trials:
-    """Tokens, sentences, cues and roles are all found. A span is right if it shares over half of its union with gold."""
+    """Tokens, sentences, cues and roles are found. A span is right if it shares over half of its union with gold."""
     written = {name: _write_out(sentences) for name, sentences in _documents(negations).items()}
     numbers = {name: number for number, name in enumerate(written)}
     parses = parse([text for text, _ in written.values()], finder.home)
