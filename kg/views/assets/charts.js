@@ -5,6 +5,8 @@ const percent = (share, digits = 1) => (share == null ? "" : `${(100 * share).to
 const groupName = (group) => group.name + (group.partial ? " (partial)" : "");
 const bar = (fraction, background) => el("span", el("span.bar", { style: { width: `${100 * fraction}%`, background } }));
 
+const example = (tally) => tally.quotes.length > 0 && el("q", tally.quotes[0].text);
+
 function marked({ text, start, end }) {
   const points = [...text]; // offsets count code points
   return [points.slice(0, start).join(""), end > start && el("mark", points.slice(start, end).join("")), points.slice(end).join("")];
@@ -47,7 +49,7 @@ function rankingRows(tallies, title, colourOf, quoted) {
     bar(tally.mentions / most, colourOf(tally)),
     el("strong.figure", number(tally.mentions)),
     el("span.figure.soft.small", percent(tally.share)),
-    quoted && tally.quotes.length > 0 && el("q", tally.quotes[0].text)));
+    quoted && example(tally)));
 }
 
 function changeRows({ before, after, changes }, titles) {
@@ -59,6 +61,7 @@ function changeRows({ before, after, changes }, titles) {
     const verdict = change.worse ? "worse" : "better";
     return el("div.change",
       el("div", el("strong", title), el("div.small", el(`span.${verdict}`, `${signed(change.points, 1)} points, ${verdict}`), !change.clear && el("span.soft", " · may be chance"))),
-      el("div", side(before, change.before, theme("neutral")), side(after, change.after, theme(change.worse ? "negative" : "positive"))));
+      el("div", side(before, change.before, theme("neutral")), side(after, change.after, theme(change.worse ? "negative" : "positive"))),
+      example(change.points > 0 ? change.after : change.before));
   });
 }

@@ -67,7 +67,7 @@ function overview() {
   const width = (i) => ((breakdowns.length + Boolean(comparison)) % 2 && i === breakdowns.length - 1 ? "whole" : "half");
   return [
     comparison && card(width(-1), "What changed",
-      `Shares of documents, from ${groupName(comparison.before)} (${number(comparison.before.documents)}) to ${groupName(comparison.after)} (${number(comparison.after.documents)})`,
+      `Shares of ${counted(comparison.before.documents, "document")} in ${groupName(comparison.before)}, and of ${number(comparison.after.documents)} in ${groupName(comparison.after)}`,
       shortList(changeRows(comparison, TITLES), "Nothing with enough mentions moved by more than chance would.", 4)),
     breakdowns.map((breakdown, i) => card(width(i), `Polarity by ${breakdown.by}`, "Shares of each label, with the number of documents and their mean polarity", breakdownChart(breakdown))),
   ];
