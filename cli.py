@@ -1,5 +1,6 @@
 """The `kg` command: options and wiring only. Commands import what they need when they run, so `--help` is quick."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -95,6 +96,8 @@ def build(
 
 def main() -> None:
     own_process()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except KgError as error:

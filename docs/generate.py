@@ -68,7 +68,7 @@ def _schema_lines() -> Iterator[str]:
         yield f"\n### Links of the {name}"
         yield from _table(["Link", "Meaning", "Properties"], [_link(link) for link in part.get("links", [])])
         if "relations" in part:
-            yield "\nThe sources' links from concept to concept have `weight`, and `example` (ConceptNet) or `pos` (WordNet)."
+            yield "\nLinks from concept to concept have `weight`, and `example` (ConceptNet) or `pos` (WordNet)."
             yield from _table(
                 ["Kind", "Types"], [[kind, ", ".join(types)] for kind, types in part["relations"].items()]
             )

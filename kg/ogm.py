@@ -4,7 +4,7 @@
 >>> [primitive.name for primitive in graph.get(Concept, "shattered").primitives]
 ['DAMAGED']
 
-py2neo is no longer maintained, so nothing else in kg depends on it. Change knowledge with `kg set`, not by saving objects.
+py2neo is no longer maintained, so nothing else in kg depends on it. Correct with `kg set`, not by saving objects.
 """
 
 from pathlib import Path

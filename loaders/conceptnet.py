@@ -43,7 +43,7 @@ def _edges(file: Path, rows: pa.RecordBatch) -> pa.Table:
 
 
 def _named(edges: pa.Table) -> pa.Table:
-    """Concept names and link types, worked out once for each distinct value. Loops and unknown relations are dropped."""
+    """Concept names and link types, worked out once for each distinct value. Loops and unknown relations go."""
     for column, rename in (("start", concept_name), ("type", _link_type), ("end", concept_name)):
         coded = pc.dictionary_encode(edges[column]).combine_chunks()
         names = pa.array([rename(value) or None for value in coded.dictionary.to_pylist()], pa.string())

@@ -50,7 +50,7 @@ def find(folder: Path | None, in_graph: Collection[str] = (), dropped: Collectio
 
 def _sort(folder: Path) -> tuple[dict[str, list[Path]], list[Path]]:
     given: dict[str, list[Path]] = {}
-    unrecognised = []
+    unrecognised: list[Path] = []
     for file in sorted(Path(place, name) for place, _, names in os.walk(folder, followlinks=True) for name in names):
         path = f"/{folder.name}/{file.relative_to(folder).as_posix()}".lower()
         if "/." in path.removeprefix(f"/{folder.name.lower()}") or file.name.lower().startswith(_PAPERWORK):

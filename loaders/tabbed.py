@@ -42,7 +42,7 @@ def blocks(file: Path, columns: list[str]) -> Iterator[pa.RecordBatch]:
                 line += len(block)
                 filled = np.any([pc.binary_length(column).to_numpy() for column in block.columns], axis=0)
                 yield numbered if filled.all() else numbered.filter(pa.array(filled))
-        except (pa.ArrowInvalid, EOFError, OSError, isal_zlib.error) as error:
+        except (pa.ArrowInvalid, EOFError, OSError, isal_zlib.error) as error:  # type: ignore[misc]
             if uneven:
                 cause = f"{uneven[0].actual_columns} tab-separated columns, not {len(columns)} ({', '.join(columns)})"
                 raise damaged(file, uneven[0].number, cause) from error

@@ -51,13 +51,13 @@ def load(files: list[Path]) -> Tables:
 
 @cache
 def senses() -> pd.DataFrame:
-    """WordNet 3.0, a row a sense: lemma, written, pos, synset, rank (from 0), count, lexname, gloss, examples, named."""
+    """WordNet 3.0's senses: lemma, written, pos, synset, rank (from 0), count, lexname, gloss, examples, named."""
     return pd.read_parquet(_tabulated() / "senses.parquet")
 
 
 @cache
 def pointers() -> pd.DataFrame:
-    """WordNet 3.0's links: synset, lemma, relation, target, target_lemma. Links between whole synsets have no lemmas."""
+    """WordNet 3.0's links: synset, lemma, relation, target, target_lemma. Links between synsets have no lemmas."""
     return pd.read_parquet(_tabulated() / "pointers.parquet")
 
 
@@ -73,7 +73,8 @@ def _tabulated() -> Path:
 
 
 def _read(folder: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
-    words, arrows = [], []
+    words: list[tuple[object, ...]] = []
+    arrows: list[tuple[str | None, ...]] = []
     try:
         reader, ranks = wordnet(folder), _ranks(folder / "index.sense")
         for synset in reader.all_synsets():
@@ -124,7 +125,7 @@ def _concepts(words: pd.DataFrame) -> pd.DataFrame:
         for sentence in sentences:
             if lemma in sentence.lower() and len(examples.setdefault(lemma, [])) < 3:
                 examples[lemma].append(sentence)
-    # Nouns merge only where the shared sense is the main one of both: "photo" and "photograph", not "screen" and "sieve".
+    # Nouns merge only if they share their main sense: "photo" and "photograph", not "screen" and "sieve".
     main = words[(words["pos"] == "noun") & (words["share"] > 0.5)]
     leaders = main.sort_values("count", ascending=False, kind="stable").drop_duplicates("synset").set_index("synset")
     canonical = main.set_index("lemma")["synset"].map(leaders["lemma"])

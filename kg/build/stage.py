@@ -27,7 +27,7 @@ class Stage:
     """`run` takes the merged tables of all stages before it, and returns only what it adds.
 
     In merged tables `links` also has `source`, the name of the stage that gave the link, and each node has `sources`.
-    The result is cached by a hash of the inputs, `settings` (which must hold the fingerprint of any weights) and the code.
+    The result is cached by a hash of the inputs, the code, and `settings`, which must name any weights.
     """
 
     name: str

@@ -81,9 +81,7 @@ def print_cypher(
             ]
         )
     elif found := procedures().get(name.removeprefix("custom.kg.")):
-        print(
-            f"// Set {', '.join('$' + name for name in found.parameters)} first; in Browser, with :param.\n{found.body.strip()}"
-        )
+        print(f"// Set {', '.join(found.parameters)} with :param.\n{found.body.strip()}")
     else:
         raise KgError(f'There is no procedure "{name}". They are: {", ".join(procedures())}.')
 

@@ -46,7 +46,7 @@ def can_install(store: Store) -> bool:
 
 
 def install(store: Store) -> bool:
-    """Install the procedures that are missing or differ. False if the server lacks APOC Extended or the user the right."""
+    """Install the procedures that are missing or differ. False without APOC Extended or the right to."""
     if not can_install(store):
         return False
     try:

@@ -35,7 +35,7 @@ def resolve(store: Store, name: str) -> tuple[str, str]:
 
 
 def describe(store: Store, name: str, top: int = 8) -> dict[str, Any]:
-    """A node's properties, its direct `primitives`, its `top` strongest `links` of each kind, and `why` it has its polarity."""
+    """A node's properties, its direct `primitives`, its `top` `links` of each kind, and `why` it has its polarity."""
     try:
         label, stored = resolve(store, name)
     except NotFoundError:

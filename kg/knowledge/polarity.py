@@ -38,7 +38,7 @@ def concept_polarities(
 ) -> pd.DataFrame:
     """`uses` (concept, pos, base, primitive, similarity, effect) with `polarity`, and `corrected` if not from its base.
 
-    A concept's own correction wins, then its primitive's. A phrase is composed anew if either of its words is corrected.
+    A concept's own correction wins, then its primitive's. A phrase is composed anew if a word of it is corrected.
     """
     forced = uses["primitive"].map(steers).astype(float) * uses["similarity"]
     own = uses[uses["concept"].isin({name for name, _ in corrections})]

@@ -22,7 +22,7 @@ from tests.miniature.sources import EDGES, write_conceptnet, write_seeds
 SNAPSHOT = """
 MATCH (n) WHERE NOT n:KgState
 RETURN n {.*, revision: null} AS node,
-       COLLECT { MATCH (n)-[r]->(m) RETURN [type(r), m.name, properties(r)] ORDER BY type(r), m.name, r.kg_hash } AS links
+       COLLECT { MATCH (n)-[r]->(m) RETURN [type(r), m.name, properties(r)] ORDER BY m.name, r.kg_hash } AS links
 ORDER BY n.kg_id, n.name
 """
 
