@@ -166,7 +166,7 @@ def _head(parse: Parse, span: range) -> int:
 def _steps(parse: Parse, token: int, shared: bool) -> Iterator[tuple[int, int, int]]:
     """From a token up to the root: each token, with the links and clause borders passed.
 
-    Conjuncts stand level, but nouns only if `shared`: what is said of "food" is said of "food and wine", not the reverse.
+    Conjuncts stand level, but nouns only if `shared`: in "food and wine", praise for the first reaches the second.
     """
     links = clauses = 0
     while True:
