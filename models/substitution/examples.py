@@ -48,6 +48,16 @@ def locate(lemma: str, pos: str, sentence: str, knowledge: Knowledge) -> Target 
     return None
 
 
+def for_another_sense(ranked: pd.DataFrame, senses: pd.DataFrame) -> pd.Series:
+    """Whether WordNet has `end` as a synonym of `start`, but not in the sense that its example `context` shows."""
+    own = senses[["lemma", "pos", "synset", "examples"]].rename(columns={"lemma": "start"})
+    shown = own.explode("examples").dropna().rename(columns={"examples": "context"}).astype("str")
+    members = senses[["lemma", "synset"]].rename(columns={"lemma": "end"})
+    rows = ranked.reset_index(names="row").merge(shown)
+    in_any_sense = rows.drop(columns="synset").merge(own.drop(columns="examples")).merge(members)["row"]
+    return pd.Series(ranked.index.isin(in_any_sense) & ~ranked.index.isin(rows.merge(members)["row"]), ranked.index)
+
+
 def _sentences(senses: pd.DataFrame, tables: Tables) -> Iterator[tuple[str, str, str]]:
     """Lemma, part of speech and sentence. A link holds for a word as a whole, so only its main senses are shown."""
     use = senses["count"] + 1 / (senses["rank"] + 1)

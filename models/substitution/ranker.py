@@ -15,7 +15,7 @@ from models.substitution.features import Features
 from models.substitution.vectors import Floats
 
 MEMBERS, HIDDEN = 4, 32
-LISTS_A_STEP = 48
+LISTS_A_STEP, EPOCHS = 48, 7
 
 
 class Ranker(nn.Module):
@@ -51,16 +51,15 @@ class Ranker(nn.Module):
         return ranker
 
 
-def fit_ranker(
-    features: Features, gold: Sequence[Sequence[int]], chances: Floats, seed: int, steps: int = 700, decay: float = 0.3
-) -> Ranker:
+def fit_ranker(features: Features, gold: Sequence[Sequence[int]], chances: Floats, seed: int) -> Ranker:
     """Learn to order each list of candidates by its `gold` counts. `chances` says how often each list is drawn."""
     torch.manual_seed(seed)
     ranker, random = Ranker(list(features)), np.random.default_rng(seed)
     rows = ranker.rows(features).contiguous()
     ranker.mean, ranker.spread = rows.mean(0), rows.std(0) + 0.01
     lists, counts = rows.split([len(one) for one in gold]), [torch.tensor(one, dtype=torch.float32) for one in gold]
-    optimizer = torch.optim.AdamW(ranker.parameters(), weight_decay=decay, fused=True)
+    optimizer = torch.optim.AdamW(ranker.parameters(), weight_decay=0.3, fused=True)
+    steps = EPOCHS * len(gold) // LISTS_A_STEP + 1
     for step in range(steps):
         drawn = random.choice(len(gold), LISTS_A_STEP, p=chances / chances.sum())
         scores = ranker(torch.cat([lists[i] for i in drawn]))

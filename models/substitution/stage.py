@@ -13,7 +13,7 @@ from kg.knowledge.terms import PARTS
 from loaders.wordnet import senses
 from models.phrases import composed_of
 from models.substitution.bootstrapping import infer_pairs
-from models.substitution.examples import Entry, example_targets
+from models.substitution.examples import Entry, example_targets, for_another_sense
 from models.substitution.substituter import Substituter
 from models.substitution.targets import Target
 from models.substitution.thesaurus import LEVELS, RELATIONS, Thesaurus
@@ -34,7 +34,8 @@ def run(home: Home, model: str, tables: Tables) -> Tables:
     knowledge = substituter.knowledge
     targets = example_targets(choose_entries(tables, knowledge.thesaurus), senses(), tables, knowledge)
     ranked = pd.DataFrame(_ranked(targets, substituter, model), columns=[*_KEY, "score", "context"])
-    ranked = _admissible(ranked.astype(dict.fromkeys([*_KEY, "context"], "str") | {"score": float}), tables)
+    ranked = ranked.astype(dict.fromkeys([*_KEY, "context"], "str") | {"score": float})
+    ranked = _admissible(ranked[~for_another_sense(ranked, senses())], tables)
     backing = support(ranked, knowledge.thesaurus)
     good, confident = ranked[backing >= GOOD], ranked[backing >= CONFIDENT]
     mutual = confident.merge(good[_KEY].rename(columns=_REVERSED))
@@ -67,7 +68,7 @@ def support(ranked: pd.DataFrame, thesaurus: Thesaurus) -> Floats:
     agreement = np.maximum(link["synonym"], link["similar"]) + link["broader"] + link["translation"] + 2 * link["moby"]
     modifier = ranked["pos"].isin(["adj", "adv"]).to_numpy()
     return np.asarray(
-        3.5 * ranked["score"].to_numpy() + agreement + thesaurus.shares[start, part] + modifier, np.float32
+        3.5 * ranked["score"].to_numpy() + agreement + thesaurus.shares[start, part] + 0.8 * modifier, np.float32
     )
 
 

@@ -79,8 +79,8 @@ def read_word2vec(path: Path, limit: int = 500_000) -> dict[str, Floats]:
             f"{path} cannot be read as word2vec vectors: {error}. Give the text format, or the binary one named *.bin."
         ) from error
     # "Apple" stands in for "apple" only where the file has nothing better.
-    keys = sorted(model.index_to_key[::-1], key=lambda key: key == key.lower())
-    return {key.lower(): model[key] for key in keys}
+    keys = sorted(model.index_to_key, key=lambda key: key != key.lower())
+    return {key.lower(): model[key] for key in reversed(keys)}
 
 
 def extend(known: Mapping[str, Floats], donor: Mapping[str, Floats], words: Sequence[str]) -> Floats:

@@ -1,5 +1,3 @@
-from functools import partial
-
 import numpy as np
 import pytest
 
@@ -11,8 +9,7 @@ from models.substitution.substituter import Substituter
 from models.substitution.targets import Target
 
 
-def test_a_users_corpus_and_vectors_make_working_weights(home, tmp_path, labelled, monkeypatch):
-    monkeypatch.setattr(remake, "fit_ranker", partial(remake.fit_ranker, steps=3))
+def test_a_users_corpus_and_vectors_make_working_weights(home, tmp_path, labelled):
     words, random = ["the", "dog", "cat", "ate", "food", "big", "large"], np.random.default_rng(0)
     rows = "".join(f"{word} {' '.join(map(str, random.normal(size=4)))}\n" for word in words)
     (tmp_path / "vectors.txt").write_text(f"{len(words)} 4\n{rows}")
