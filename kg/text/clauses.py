@@ -9,7 +9,7 @@ _CUES = {tuple(cue.split()): kind for kind, cues in PATTERNS["cues"].items() for
 _FIRST_WORDS = frozenset(cue[0] for cue in _CUES)
 _LONGEST = max(map(len, _CUES))
 _BREAKS = frozenset({",", ";", ":", "(", ")", "--", "—"})
-_INNERMOST_FIRST = ("hypothetical", "expectation", "wish", "condition", "concession")
+_INNERMOST_FIRST = ("comparison", "hypothetical", "expectation", "wish", "condition", "concession")
 
 
 class Stretch(NamedTuple):

@@ -10,7 +10,7 @@ from kg.knowledge.lexicon import Entry, Lexicon
 from kg.text.names import identity_terms, is_name
 from kg.text.parse import Parse
 from kg.text.phrases import Phrases
-from kg.text.rules import WORDS, listed_shifts
+from kg.text.rules import PATTERNS, WORDS, listed_shifts
 from kg.text.spelling import halves, is_elongated, misspellings, pictured, relatives
 
 _PARTS = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv", "WR": "adv"}
@@ -81,13 +81,15 @@ class ConceptParser:
                 rules += _emphasis(parse, token, sentence)
             if entry.concept not in WORDS["courtesies"] or not _is_request(parse, token, sentence):
                 mentions[token] = Mention(entry, rules, token, token)
+        if "-" in parse.word[stretch]:
+            _reverse_affixed(parse, sentence, mentions, phrased)
         return Concepts(mentions, phrased)
 
     def _read_word(self, word: str, lemma: str, tag: str) -> tuple[Entry, tuple[str, ...]] | None:
         """The entry that scores a token, and the rules that its spelling calls for."""
         part = part_of_speech(tag)
         if not word[0].isalpha() or part == "other":
-            word, lemma, part = pictured(word), pictured(lemma), "other"
+            word, lemma, part = pictured(word), pictured(lemma or word), "other"
         if part is None or lemma in WORDS["auxiliaries"]:
             entry = self._lexicon.entry(word)
             return (entry, ()) if entry and entry.corrected and entry.primitive is None else None
@@ -159,6 +161,22 @@ def _phrase_names(lexicon: Lexicon) -> list[str]:
         usable = pc.or_(usable, pc.greater_equal(pc.abs(table["polarity"]), POLAR))
     names = table["concept"].filter(usable)
     return sorted(pc.unique(names.filter(pc.match_substring_regex(names, r"\w[ -]\w"))).to_pylist())
+
+
+def _reverse_affixed(parse: Parse, sentence: range, mentions: dict[int, Mention], phrased: dict[int, int]) -> None:
+    """An affix after or before a hyphen joins its word, and reverses it: "non-toxic", "stain-free"."""
+    for hyphen in sentence[1:-1]:
+        left, right = hyphen - 1, hyphen + 1
+        if parse.word[hyphen] == "-" and parse.end[left] + 1 == parse.start[right] and hyphen not in phrased:
+            if parse.word[right] in PATTERNS["spelling"]["reversing_suffixes"]:
+                stem, affix = left, right
+            elif parse.word[left] in PATTERNS["spelling"]["free_prefixes"]:
+                stem, affix = right, left
+            else:
+                continue
+            mentions.pop(affix, None)
+            if stem not in phrased and (mention := mentions.get(stem)):
+                mentions[stem] = Mention(mention.entry, (*mention.rules, "affix"), left, right)
 
 
 def _precedence(entry: Entry) -> tuple[bool, bool]:

@@ -19,6 +19,7 @@ from kg.text.reversal import reverse
 from kg.text.rules import PATTERNS, RULES, factors
 from kg.text.shifters import shift
 
+_LONG_TEXT = 4  # sentences
 _POSITIONS = {link: rule for rule, links in PATTERNS["positions"].items() for link in links}
 
 
@@ -57,6 +58,8 @@ class Patterns:
             while waiting and waiting[-1].cue[0] < sentence.stop:
                 own.append(waiting.pop())
             found.append(self._match_sentence(parse, sentence, own))
+        if len(found) >= _LONG_TEXT:
+            _place(found)
         return found
 
     def _match_sentence(self, parse: Parse, sentence: range, denials: list[Denial]) -> list[Match]:
@@ -112,3 +115,17 @@ class Patterns:
             if factor != 1 or "implies" in RULES[name]:
                 rules.append(Rule(name, factor))
         return tuple(rules), product
+
+
+def _place(sentences: list[list[Match]]) -> None:
+    """A long text gives its verdict first and last, and a concept that it repeats says less."""
+    said: set[str] = set()
+    for matches in sentences:
+        for match in matches:
+            if match.entry.concept in said:
+                match.rules.append("repeated")
+        said.update(match.entry.concept for match in matches)
+    for rule, ends in (("opening", sentences[:1]), ("closing", sentences[-2:])):
+        for matches in ends:
+            for match in matches:
+                match.rules.append(rule)

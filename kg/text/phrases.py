@@ -6,7 +6,7 @@ from typing import Any
 
 from kg.text.parse import Parse
 
-_NAME = ""  # the key under which a trie's node holds the phrase that ends there
+_NAME = " "  # the key under which a trie's node holds the phrase that ends there
 _BREAK = re.compile(r"[ -]+|(?=n't\b)|(?<!\bone)(?='s\b)")
 _HEAD_FIRST = frozenset({"dobj", "prt", "nsubjpass", "acomp", "oprd"})
 _HEAD_LAST = frozenset({"amod", "nsubj"})

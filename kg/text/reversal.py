@@ -11,7 +11,7 @@ from kg.text.rules import WORDS
 
 EXTREME = 0.85  # the size of a polarity whose negation is weak
 _CLAUSE_EDGES = frozenset({"advcl", "relcl", "acl", "prep", "ccomp", "parataxis", "appos"})
-_CUES = WORDS["near_negations"] | {"too"}
+_CUES = WORDS["near_negations"] | WORDS["scarce"] | {"too"}
 _COMPARATIVES = ("JJR", "RBR")
 
 
@@ -23,7 +23,7 @@ def reverse(
         for token in sentence[:-1]:
             if parse.word[token] == "too" and token not in concepts.phrased:
                 _exceed(parse, token, matches, denials)
-            elif parse.word[token] in WORDS["near_negations"]:
+            elif parse.word[token] in WORDS["near_negations"] or _is_scarce(parse, token, sentence, concepts):
                 _all_but_deny(parse, range(token, sentence.stop), matches)
     for denial in reversed(denials):
         _deny(parse, denial, concepts, matches)
@@ -38,10 +38,17 @@ def _exceed(parse: Parse, token: int, matches: dict[int, Match], denials: list[D
             quality.rules.append("too")
 
 
+def _is_scarce(parse: Parse, token: int, sentence: range, concepts: Concepts) -> bool:
+    if parse.word[token] not in WORDS["scarce"] or token in concepts.phrased:
+        return False
+    before = next((parse.pos[t] for t in range(token - 1, sentence.start - 1, -1) if parse.pos[t] != "ADV"), "")
+    return before in ("", "VERB", "AUX", "ADP", "CCONJ", "SCONJ")
+
+
 def _all_but_deny(parse: Parse, rest: range, matches: dict[int, Match]) -> None:
     cue = rest.start
     for token in takewhile(lambda token: parse.pos[token] not in ("PUNCT", "CCONJ"), rest[1:]):
-        if token in matches and not _is_distant(parse, token, cue, parse.head[cue]):
+        if token in matches and _remove(parse, token, cue, parse.head[cue]) != "distant negation":
             matches[token].rules.append("near negation")
             if abs(matches[token].entry.polarity) >= CLEAR:
                 matches.pop(cue, None)
@@ -59,8 +66,8 @@ def _deny(parse: Parse, denial: Denial, concepts: Concepts, matches: dict[int, M
             continue
         if unsurpassed:
             rule = "unsurpassed"
-        elif _is_distant(parse, token, cue, event):
-            rule = "distant negation"
+        elif removed := _remove(parse, token, cue, event):
+            rule = removed
         elif parse.tag[token] in ("JJS", "RBS") or (abs(match.entry.polarity) >= EXTREME and match.entry.pos == "adj"):
             rule = "negated extreme"
         else:
@@ -79,20 +86,29 @@ def _is_unsurpassed(parse: Parse, cue: int, reached: list[int]) -> bool:
     opening, near = word[max(cue - 1, 0) : cue + 2], reached[:6]
     if word[cue] == "nothing":
         return any(tag[token] in _COMPARATIVES and word[token + 1 : token + 2] == ["than"] for token in near[:2])
-    if WORDS["unsurpassed"].isdisjoint(opening):
+    if WORDS["unsurpassed"].isdisjoint(opening) or any(word[token : token + 2] == ["more", "than"] for token in near):
         return False
     if "never" in opening or "ever" in opening:
         return any(tag[token] in _COMPARATIVES or word[token] in ("such", "so") for token in near)
     return any(tag[token] in _COMPARATIVES or (word[token] == "enough" and token + 1 not in reached) for token in near)
 
 
-def _is_distant(parse: Parse, token: int, cue: int, event: int | None) -> bool:
-    """Whether a clause or an adjunct lies between a token and the cue."""
-    while token > cue and token not in (event, parse.head[cue]) and (above := parse.head[token]) != token:
-        link = parse.dep[token]
+def _remove(parse: Parse, token: int, cue: int, event: int | None) -> str | None:
+    """The rule for a token at a remove from the cue: past a clause's edge or an "and", or in a verb's object."""
+    dep, head, rule = parse.dep, parse.head, None
+    if dep[token] == "amod" and head[token] > cue and parse.tag[token] != "JJS":
+        determiners = (child for child in parse.children[head[token]] if cue < child < token)
+        if any(parse.word[child] in WORDS["pointing"] or dep[child] == "poss" for child in determiners):
+            return "distant negation"
+    while token > cue and token not in (event, head[cue]) and (above := head[token]) != token:
+        link = dep[token]
         if link in _CLAUSE_EDGES and above >= cue - 1:
             raised = link == "ccomp" and parse.lemma[above] in WORDS["raising"]
             if not (raised or link == "prep" and (parse.word[token] == "of" or parse.lemma[above] == "be")):
-                return True
+                return "distant negation"
+        if link == "conj" and "and" in parse.word[max(above, cue) : token] and parse.pos[token] != parse.pos[above]:
+            return "distant negation"
+        if link == "dobj" and above > cue and parse.lemma[above] not in WORDS["light_verbs"]:
+            rule = "negated object"
         token = above
-    return False
+    return rule

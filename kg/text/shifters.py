@@ -93,8 +93,7 @@ def _governors(parse: Parse, token: int, governing: dict[int, int]) -> list[int]
 
 def _govern(shifter: Entry, own: Match | None, governed: Match) -> None:
     """A result verb multiplies its object, and then says less itself: "kills the pain"."""
-    harmful = governed.entry.polarity < 0
-    if shifter.pos == "adv" or (harmful and shifter.concept in WORDS["spoilers"]):
+    if shifter.pos == "adv" or shifter.concept in WORDS["spoilers" if governed.entry.polarity < 0 else "healers"]:
         return
     if shifter.shift != 1:
         governed.shifters.append(shifter)

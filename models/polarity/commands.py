@@ -177,7 +177,5 @@ def _lexicon_of(seedless: Path) -> "Lexicon":
 
     home = Home.find(seedless)
     if newest(home.lexicon) is None or (lexicon := Lexicon.open(home)).rules:
-        raise KgError(
-            f"{seedless} has no lexicon without learned seeds. Run `kg build --drop seeds --home {seedless}`."
-        )
+        raise KgError(f"{seedless} has no lexicon without learned seeds. Run `kg build --no-seeds --home {seedless}`.")
     return lexicon

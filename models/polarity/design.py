@@ -39,7 +39,7 @@ def draft_lexicon(entries: pd.DataFrame, graph: pd.DataFrame) -> Lexicon:
     polarity = entries["polarity"].mask((entries["polarity"] == 0) & (entries["listed"] != 0), _NUDGE)
     shift = entries["shift"].mask((entries["shift"] == 1) & entries["may_shift"], 1 - _NUDGE)
     seeds = entries[KEY].assign(polarity=polarity, shift=shift, origin="seed")
-    others = graph[~graph["concept"].isin(entries["concept"]) & ~graph["concept"].str.contains(" ")]
+    others = graph[~graph["concept"].isin(entries["concept"]) & ~graph["concept"].str.contains("[ -]")]
     others = others[[*KEY, "polarity", "effect"]].assign(origin="diffusion")
     return Lexicon.from_frame(pd.concat([seeds, others], ignore_index=True), {"draft": 1.0})
 

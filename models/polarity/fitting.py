@@ -15,7 +15,7 @@ from kg.text.verdict import SENTENCE
 from models.polarity.design import Design
 
 SMALLEST = 0.05  # a polarity below this is dropped
-_SMALLEST_SHIFT = 0.2  # how far from 1 an unlisted shift must lie
+_SMALLEST_SHIFT = 0.3  # how far from 1 an unlisted shift must lie
 _SHIFT_PLAY = 0.25  # how far a listed one may move, as a share of its distance from 1
 
 

@@ -5,6 +5,7 @@ for the rows that are measured and never trained on.
 """
 
 import random
+import re
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,6 +22,7 @@ _GRADES = {-2: (1.0, 0.0, 0.0), -1: (0.8, 0.15, 0.05), 0: (0.15, 0.7, 0.15), 1: 
 _LONGEST_PHRASE = 9  # words; longer phrases of a tree only repeat its sentence
 _LONGEST_REVIEW = 1800  # characters; a longer one costs more and says less about each word
 _NEUTRAL_PHRASES = 12_000
+_NEUTRAL_ODDS = 2.0
 REVIEW_WEIGHT = 1.5
 
 
@@ -37,6 +39,7 @@ def gold(data: Path, reviews: int, seed: int) -> list[pd.DataFrame]:
     phrases = sorted({row for tree in trees for row in tree[:-1] if row[0].count(" ") < _LONGEST_PHRASE})
     neutral = [row for row in phrases if not row[1]]
     phrases = [row for row in phrases if row[1]] + draw.sample(neutral, min(len(neutral), _NEUTRAL_PHRASES))
+    products = [row._replace(text=re.sub(r" ?n '(?=t\b)", "n'", row.text)) for row in labelled.hu_liu(data)]
     sentences = [
         _graded([tree[-1] for tree in trees], "sst", 1.0),
         _graded(phrases, "sst phrases", 0.4),
@@ -44,7 +47,7 @@ def gold(data: Path, reviews: int, seed: int) -> list[pd.DataFrame]:
         lessons(labelled.dynasent(data, "train"), one_held_in=0),
         lessons(labelled.dynasent(data, "dev"), one_held_in=1),
         lessons(labelled.tweets(data, "train"), 1.5),
-        lessons(labelled.hu_liu(data) + [row for row in labelled.semeval_sentences(data) if row.label]),
+        lessons(products + [row for row in labelled.semeval_sentences(data) if row.label]),
     ]
     films = [review for review in labelled.imdb(data, "train") if len(review.text) <= _LONGEST_REVIEW]
     draw.shuffle(films)
@@ -62,7 +65,16 @@ def taught(folder: Path) -> list[pd.DataFrame]:
     shards = [pd.read_parquet(file) for file in sorted(folder.glob("[!.]*.parquet"))]
     if not shards:
         raise KgError(f"{folder} holds no labelled sentences. Make them with `kg train teacher --out {folder}`.")
-    return [_table(shard.assign(domain="taught " + shard["domain"]), 1.0, 30) for shard in shards]
+    return [_table(_recalibrated(shard).assign(domain="taught " + shard["domain"]), 1.0, 30) for shard in shards]
+
+
+def _recalibrated(shard: pd.DataFrame) -> pd.DataFrame:
+    """The teacher saw few neutral texts, and guesses at a word out of context unless it is plainly polar."""
+    odds = shard[CLASSES] * [1, _NEUTRAL_ODDS, 1]
+    shard = shard.assign(**odds.div(odds.sum(axis=1), axis=0))
+    unsure = shard["domain"].isin(["word", "template"]) & (shard[CLASSES].max(axis=1) < 0.6)
+    shard.loc[unsure, CLASSES] = _GRADES[0]
+    return shard
 
 
 def _graded(rows: list[tuple[str, int]], domain: str, weight: float) -> pd.DataFrame:

@@ -50,7 +50,7 @@ def with_phrases(
     """The entries as a first round left them, and new phrases that start from the sum of their words."""
     # A whole review's error says next to nothing about one phrase in it.
     phrases = vocabulary.find_phrases(parses, first.errors * ~lessons["domain"].str.endswith("reviews").to_numpy())
-    phrases = priors.describe(phrases[~phrases["concept"].isin(entries["concept"])], graph)
+    phrases = priors.describe(phrases[~phrases["concept"].str.replace("-", " ").isin(entries["concept"])], graph)
     start = _sum_of_words(phrases, first.entries)
     phrases = phrases.assign(polarity=start, start=start, shift=1.0, may_shift=False, primitive=None, affect=0.2)
     return pd.concat([entries.assign(polarity=first.entries["polarity"]), phrases], ignore_index=True)
@@ -58,7 +58,7 @@ def with_phrases(
 
 def word_features(entries: pd.DataFrame, home: Home) -> NDArray[np.float32]:
     """A phrase has none."""
-    return priors.features(entries, home) * ~entries["concept"].str.contains(" ").to_numpy()[:, None]
+    return priors.features(entries, home) * ~entries["concept"].str.contains("[ -]").to_numpy()[:, None]
 
 
 def chosen(entries: pd.DataFrame) -> pd.DataFrame:
@@ -67,7 +67,7 @@ def chosen(entries: pd.DataFrame) -> pd.DataFrame:
     distinct = (entries["polarity"] - _sum_of_words(entries, entries)).abs() >= _DISTINCT
     by_word = entries.assign(size=entries["polarity"].abs(), listed=is_listed).groupby("concept")
     word = (by_word["count"].transform("sum") >= _SETTLED) | (by_word["size"].transform("max") >= POLAR)
-    keep = by_word["listed"].transform("any") | distinct.where(entries["concept"].str.contains(" "), word)
+    keep = by_word["listed"].transform("any") | distinct.where(entries["concept"].str.contains("[ -]"), word)
     source = np.where(is_listed, "model-written, then trained", "learned from text")
     return entries.assign(source=source)[keep].drop_duplicates(KEY).sort_values("concept", kind="stable")
 
@@ -86,5 +86,7 @@ def held_scores(scores: NDArray[np.floating], lessons: pd.DataFrame) -> dict[str
 def _sum_of_words(phrases: pd.DataFrame, entries: pd.DataFrame) -> pd.Series:
     commonest = entries.sort_values("count", ascending=False, kind="stable").drop_duplicates("concept")
     polarity = dict(zip(commonest["concept"].tolist(), commonest["polarity"].tolist(), strict=True))
-    sums = [sum(polarity.get(word, 0.0) for word in name.split()) for name in phrases["concept"].tolist()]
+    sums = [
+        sum(polarity.get(word, 0.0) for word in name.replace("-", " ").split()) for name in phrases["concept"].tolist()
+    ]
     return pd.Series(sums, phrases.index, float).clip(-1, 1)

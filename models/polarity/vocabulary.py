@@ -38,7 +38,7 @@ def find_words(parses: Iterable[Parse]) -> pd.DataFrame:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     named: Counter[str] = Counter()
     for (word, lemma, tag), count in uses.items():
-        if (part := part_of_speech(tag)) and lemma.replace("-", "").isalpha() and lemma not in WORDS["auxiliaries"]:
+        if (part := part_of_speech(tag)) and lemma.isalpha() and lemma not in WORDS["auxiliaries"]:
             name = word if word in forms and part in ("adj", "adv") else lemma
             counts[name][part] += count
             named[name] += count * tag.startswith("NNP")
@@ -80,14 +80,17 @@ def find_phrases(parses: Iterable[Parse], errors: NDArray[np.floating]) -> pd.Da
 
 
 def _candidates(parse: Parse, barred: frozenset[str]) -> Iterator[str]:
-    lemma, pos = parse.lemma, parse.pos
+    lemma, pos, known = parse.lemma, parse.pos, _dictionary()
     free = [word.isalpha() and word not in barred and tag != "PROPN" for word, tag in zip(lemma, pos, strict=True)]
     for sentence in parse.sentences:
         for _, tokens in linked(parse, sentence):
             if all(free[token] and pos[token] in _CLOSING for token in tokens):
                 yield " ".join([lemma[token] for token in tokens])
         for first in sentence[:-1]:
-            if pos[first] in _OPENING and free[first] and free[first + 1]:
+            if parse.word[first + 1] == "-" and first + 2 < sentence.stop:
+                if (compound := "-".join(parse.word[first : first + 3 : 2])) in known and compound not in barred:
+                    yield compound
+            elif pos[first] in _OPENING and free[first] and free[first + 1]:
                 if pos[first + 1] in _CLOSING and (pos[first] != "ADP" or pos[first + 1] == "NOUN"):
                     yield f"{lemma[first]} {lemma[first + 1]}"
                 last = first + 2
