@@ -5,11 +5,13 @@ A report over 100,000 reviews would have to walk some five million links. It rea
 (the sentence's start and end, then the item's), and is read only for the documents that are quoted.
 """
 
+import tomllib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from kg.home import DATA
 from kg.knowledge.lexicon import Lexicon
 from kg.text.parse import Parse
 from kg.text.results import Analysis, Span
@@ -24,13 +26,15 @@ class Kind(StrEnum):
     PRAISE = "p"
     DENIAL = "d"  # named by its focus, a tab, and what is denied
     PRIMITIVE = "m"
-    UNKNOWN = "u"
+    UNKNOWN = "u"  # a word that the lexicon lacks, then a tab and its lemma if that differs
 
 
 Item = tuple[Kind, str, Span]
 _OPINIONS = {"negative": Kind.COMPLAINT, "positive": Kind.PRAISE}
 _PARTS_OF_SPEECH = frozenset({"NOUN", "VERB", "ADJ", "ADV", "INTJ"})
 _SHORTEST_WORD = 3
+_WORDS = tomllib.loads((DATA / "reports.toml").read_text("utf-8"))
+_COMPLEMENTS = frozenset({"acomp", "attr", "dobj", "oprd"})
 
 
 def digest(reading: "Reading", lexicon: Lexicon) -> dict[str, Any]:
@@ -81,18 +85,20 @@ def _denials(reading: "Reading") -> Iterator[Item]:
         if parse.pos[head] in ("PRON", "DET") and denial.event is not None:  # "it" would group unrelated faults
             head = denial.event
         denied = "" if denial.event in (None, head) else parse.lemma[denial.event]
-        yield Kind.DENIAL, f"{_phrase(parse, head)}\t{denied}", span
+        if parse.lemma[head] not in _WORDS["hedges"] and denied not in _WORDS["hedges"]:
+            yield Kind.DENIAL, f"{_phrase(parse, head)}\t{'' if denied == 'be' else denied}", span
 
 
-def _phrase(parse: Parse, head: int) -> str:
+def _phrase(parse: Parse, head: int, depth: int = 2) -> str:
     """A phrase cut down to what its variants share: "on my old tablets" gives "on tablet"."""
     words = [parse.lemma[child] for child in parse.children[head] if parse.dep[child] == "compound"]
     words.append(parse.lemma[head])
+    objects = _COMPLEMENTS if parse.lemma[head] in _WORDS["light_verbs"] else {"pobj"}
     for child in parse.children[head]:
         if parse.dep[child] == "prt":
             words.append(parse.lemma[child])
-        elif parse.dep[child] == "pobj":
-            words.append(_phrase(parse, child))
+        elif parse.dep[child] in objects and depth:
+            words.append(_phrase(parse, child, depth - 1))
     return " ".join(words)
 
 
@@ -104,5 +110,6 @@ def _unknown_words(parse: Parse, lexicon: Lexicon) -> Iterator[Item]:
             and len(word) >= _SHORTEST_WORD
             and word.isalpha()
             and not lexicon.entries(word)
+            and word not in _WORDS["function_words"]
         ):
-            yield Kind.UNKNOWN, word, parse.span(token, token)
+            yield Kind.UNKNOWN, word if word == lemma else f"{word}\t{lemma}", parse.span(token, token)

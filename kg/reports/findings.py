@@ -8,7 +8,7 @@ from kg.errors import KgError, UsageError
 from kg.graph.store import Store
 from kg.reports.breakdowns import MOST_GROUPS, agreement, by_column, by_period, days_of, rating_columns
 from kg.reports.changes import compare, latest_months
-from kg.reports.corpus import DATED, NUMERIC, TOPICS, Corpus
+from kg.reports.corpus import DATED, NUMERIC, TOPICS, Corpus, Mentions
 from kg.reports.periods import UNITS, Period
 from kg.reports.quotes import Fetch, Quoter, quotes_at
 from kg.reports.results import Findings, Quote
@@ -153,7 +153,14 @@ def _read(store: Store, question: Question, moods: Mapping[str, str | None]) -> 
         dated=[f"col_{name}" for name in dated],
     )
     corpus = Corpus.from_rows(collection.name, rows, {name: kinds[name] for name in plain + dated}, moods)
-    return plan, Slice(corpus, plan.selection, Quoter(QUOTES))
+    topics = {**corpus.topics, "unknown": _unknown_to_graph(store, corpus.topics["unknown"])}
+    return plan, Slice(replace(corpus, topics=topics), plan.selection, Quoter(QUOTES))
+
+
+def _unknown_to_graph(store: Store, found: Mentions) -> Mentions:
+    forms = {name: name.split("\t") for name in found.names}
+    known = {row["name"] for row in store.read("reports/known", names=sorted(set().union(*forms.values())))}
+    return found.renamed(lambda name: forms[name][0] if known.isdisjoint(forms[name]) else None)
 
 
 def _fetcher(store: Store) -> Fetch:

@@ -51,7 +51,7 @@ function drawGraph(count) {
       classes: "topic", position: { x: left + ((i + 0.5) * width) / topics.length, y: top - 54 },
       data: { id: `t${topic.number}`, topic, label: topic.name.split(/[,\s]+/).slice(0, 3).join("\n"), width: 104, height: 56 },
     })),
-    ...(held ? [moreNode("more", `${number(DATA.all_words - words.length)} more`, { x: left + width - 55, y: bottom - 24 })] : []),
+    ...(held ? [moreNode("more", `${number(DATA.all_words - words.length)} more`, { x: left + 55, y: bottom - 24 })] : []),
     ...words.flatMap((word, i) => word.links.filter(([to]) => to < shown).map(([to, p], rank) => edge(`w${i}`, `w${to}`, rank < STRONG.links ? "" : "weak", 0.6 + 4 * p))),
     ...topics.flatMap((topic) => members(topic).map(([word, p], rank) => edge(`w${word}`, `t${topic.number}`, rank < STRONG.members ? "topical" : "topical weak", 0.8 + 1.5 * p))),
   ]);
