@@ -51,7 +51,7 @@ class Morphology:
         return next((stem for stem in stems if stem in self._index[pos]), stems[0] if stems else word)
 
     def _stems(self, word: str, pos: str) -> list[str]:
-        return [word[: -len(old)] + new for old, new in self._endings[pos] if word.endswith(old) and word != old]
+        return [word.removesuffix(old) + new for old, new in self._endings[pos] if word.endswith(old) and word != old]
 
 
 def _named_words(rules: list[dict[str, Any]]) -> frozenset[str]:

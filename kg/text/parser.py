@@ -17,7 +17,7 @@ from kg.text import language, layout
 from kg.text.conventions import any_of
 from kg.text.morphology import Morphology
 from kg.text.parse import Parse
-from kg.text.startup import import_spacy
+from kg.text.startup import import_without
 from kg.text.tokens import Token, Tokenizer
 
 LONGEST_PASSAGE = 300  # tokens
@@ -75,7 +75,7 @@ class Parser:
     """Whatever depends on a word alone is worked out once, and kept under the number of the word's type."""
 
     def __init__(self, folder: Path) -> None:
-        spacy = import_spacy()
+        spacy = import_without("spacy", "torch")
         from kg.text.network import Network
 
         try:

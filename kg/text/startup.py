@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from importlib import import_module
 from types import ModuleType
 
 _own_process = False
@@ -15,14 +16,15 @@ def own_process() -> None:
     gc.set_threshold(50_000, 20, 50)
 
 
-def import_spacy() -> ModuleType:
-    """spaCy imports torch if it can, for 3 s and 600 MB. In our own processes it finds none, and torch stays usable."""
-    hide = _own_process and "torch" not in sys.modules
-    if hide:
-        sys.modules["torch"] = None  # type: ignore[assignment]
+def import_without(module: str, *hidden: str) -> ModuleType:
+    """Import a module that would import large optional packages. In our own processes it finds none of them.
+
+    They stay importable afterwards. spaCy would spend 3 s and 600 MB on torch.
+    """
+    absent = [name for name in hidden if _own_process and name not in sys.modules]
+    sys.modules.update(dict.fromkeys(absent))  # type: ignore[arg-type]
     try:
-        import spacy
+        return import_module(module)
     finally:
-        if hide:
-            del sys.modules["torch"]
-    return spacy
+        for name in absent:
+            del sys.modules[name]
