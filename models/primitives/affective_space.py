@@ -70,7 +70,9 @@ def graph_features(concepts: pd.Index, links: pd.DataFrame) -> sparse.csr_array:
 
 def affective_space(features: sparse.csr_array, affect: Floats) -> Floats:
     """Unit vectors from what the graph says of each concept and from its `affect`, a few columns in [-1, 1]."""
-    return unit(project(sparse.hstack([sparse.csr_array(2 * affect), features], format="csr")))
+    space = project(sparse.hstack([sparse.csr_array(2 * affect), features], format="csr"))
+    space /= np.maximum(np.sqrt(np.einsum("ij,ij->i", space, space)), 1e-9)[:, None]
+    return space
 
 
 def valence(space: Floats, known: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -6,6 +6,7 @@ from scipy import sparse
 
 from models.primitives.definitions import language
 from models.primitives.matrices import Numbers, matrix
+from models.primitives.taxonomy import in_fields
 from models.primitives.vocabulary import Vocabulary
 
 
@@ -37,6 +38,9 @@ def lexical_antonyms(vocabulary: Vocabulary) -> sparse.csr_array:
 def cannot_links(vocabulary: Vocabulary, senses: sparse.csr_array) -> sparse.csr_array:
     """Words × words: every source's antonyms, those that affixes make, and words whose senses are opposed."""
     stated = vocabulary.between("ANTONYM")
+    # The crowd opposes things that merely go together: apples and oranges.
+    things = senses @ in_fields(vocabulary, "concrete") > 0.5
+    stated = stated[(stated["source"] == "wordnet") | ~(things[stated["word"]] | things[stated["other"]])]
     pairs = [(stated["word"].to_numpy(), stated["other"].to_numpy())]
     pairs += [swap_prefix(vocabulary, marked, plain) for plain, marked in language()["opposed_prefixes"]]
     pairs += [swap_suffix(vocabulary, marked, plain) for plain, marked in language()["opposed_suffixes"]]

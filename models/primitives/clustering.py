@@ -6,11 +6,10 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from models.primitives.matrices import Floats, Numbers, matrix
+from models.primitives.matrices import Floats, Numbers, blocks, matrix
 from models.primitives.meaning import Points
 
 _APART = 1e6  # a distance that keeps two clusters apart even when averaged over all their pairs
-_BLOCK = 4096
 
 
 def discord(first: Floats, second: Floats) -> Floats:
@@ -27,13 +26,13 @@ def agglomerate(points: Points, polarity: Floats, defined: Numbers, opposed: spa
     if len(defined) < 2:
         return np.zeros(len(defined), int)
     distance = points.similarity(points)
-    for start in range(0, len(distance), 256):
-        rows = slice(start, start + 256)
+    for rows in blocks(np.arange(len(distance)), 256):
         distance[rows] = np.maximum(1 - distance[rows] + discord(polarity[rows, None], polarity), 1e-3)
     distance[opposed.nonzero()] = _APART
     anchors = np.flatnonzero(defined >= 0)
     distance[np.ix_(anchors, anchors)] = np.where(defined[anchors, None] == defined[anchors], 0, _APART)
-    return fcluster(linkage(squareform(distance, checks=False), "average"), 1 - least, "distance") - 1
+    distance = squareform(distance, checks=False).astype(float)
+    return fcluster(linkage(distance, "average"), 1 - least, "distance") - 1
 
 
 def membership(labels: Numbers, weights: NDArray[np.floating] | float, count: int) -> sparse.csr_array:
@@ -42,16 +41,15 @@ def membership(labels: Numbers, weights: NDArray[np.floating] | float, count: in
 
 
 def nearest(
-    points: Points, polarity: Floats, centres: Points, centre_polarity: Floats, bonus: sparse.csr_array
+    points: Points, polarity: Floats, rows: Numbers, centres: Points, centre_polarity: Floats, bonus: sparse.csr_array
 ) -> tuple[Numbers, Floats]:
-    """Each point's best centre and its fit: similarity, less discord, plus a `bonus` that may be negative."""
-    best, fit = np.full(len(polarity), -1), np.zeros(len(polarity), np.float32)
-    for start in range(0, len(polarity) if len(centre_polarity) else 0, _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        scores, extra = points[rows].similarity(centres), bonus[rows].tocoo()
+    """The best centre for each of the `rows`, and its fit: similarity, less discord, plus `bonus` (rows × centres)."""
+    best, fit = np.full(len(rows), -1), np.zeros(len(rows), np.float32)
+    for block in blocks(np.arange(len(rows) if len(centre_polarity) else 0)):
+        scores, extra = points[rows[block]].similarity(centres), bonus[block].tocoo()
         scores[extra.row, extra.col] += extra.data
         # Polarities are rounded so that discord is a small table.
-        levels, level = np.unique(polarity[rows].round(1), return_inverse=True)
+        levels, level = np.unique(polarity[rows[block]].round(1), return_inverse=True)
         scores -= discord(levels[:, None], centre_polarity)[level]
-        best[rows], fit[rows] = scores.argmax(axis=1), scores.max(axis=1)
+        best[block], fit[block] = scores.argmax(axis=1), scores.max(axis=1)
     return best, fit

@@ -13,6 +13,7 @@ from models.primitives.vocabulary import Vocabulary
 # A pair primitive needs two verbs and two nouns. Among PLENTY of pairs, where chance alone would give that, it also
 # needs SHARED pairs, and LIFT times as many as chance would give.
 PLENTY, SHARED, LIFT = 300, 6, 3
+CLEAR = 0.2  # a word that is less polar than this does not colour a longer phrase
 LONGEST = 5  # words that count in a phrase; a longer one is a statement, and stays neutral
 
 
@@ -35,9 +36,9 @@ def well_formed(vocabulary: Vocabulary, pairs: pd.DataFrame) -> pd.DataFrame:
     Word games give "phrases" that are two clues side by side. Those occur only as the object of a loose link.
     """
     links, concept = vocabulary.links, vocabulary.words["concept"].iloc[pairs["word"]]
-    links = links[links["type"] != "COMPOSED_OF"]
     described = concept.isin(links["start"].unique()).to_numpy()
     used = concept.isin(links.loc[~links["type"].isin(language()["loose_relations"]), "end"].unique()).to_numpy()
+    used = used | ~concept.isin(links["end"].unique()).to_numpy()  # an inferred pair has no links
     compound = vocabulary.pos[pairs["operator"]] == "noun"
     plain_head = vocabulary.senses[pairs["argument"].to_numpy()].max(axis=1).toarray() >= 0.6
     plain_head &= vocabulary.find(vocabulary.words["concept"].iloc[pairs["argument"]]) == pairs["argument"].to_numpy()
@@ -59,10 +60,11 @@ def phrase_polarities(
     steps = pd.DataFrame({"word": words, "negates": tokens.isin(language()["negators"])}, index=tokens.index)
     steps["place"] = steps.groupby(level=0).cumcount(ascending=False)
     steps = steps[steps.groupby(level=0)["place"].transform("max") < LONGEST]
+    clear = np.where(np.abs(base) >= CLEAR, base, 0)
     value, lead = np.zeros(len(base)), np.full(len(base), -1)
     for _, step in steps.groupby("place"):
         word, negates, rest = step["word"].to_numpy(), step["negates"].to_numpy(), value[step.index]
-        own, is_verb = pick(base, word, 0.0), pick(vocabulary.pos, word, "") == "verb"
+        own, is_verb = pick(clear, word, 0.0), pick(vocabulary.pos, word, "") == "verb"
         value[step.index] = np.where(negates, -rest, compose(own, pick(effect, word, 0), is_verb, rest))
         lead[step.index] = np.where(np.abs(own) > np.abs(rest), word, lead[step.index])
     operator, argument = pairs["operator"].to_numpy(), pairs["argument"].to_numpy()

@@ -21,6 +21,7 @@ class Definition:
     polarity: float = 0.0
     mood: str | None = None
     opposite: str | None = None
+    parent: str | None = None
     brings_about: str | None = None
     undoes: str | None = None
     effect: int = 0

@@ -125,6 +125,6 @@ def spread(weights: sparse.csr_array, values: NDArray[np.floating], fixed: NDArr
 
 
 def diffused_polarity(weights: sparse.csr_array, seeds: NDArray[np.floating], fixed: NDArray[np.bool_]) -> Floats:
-    """The mean of the seeds that reach each word, so that a word does not fade merely because its neighbours are rare."""
+    """The mean of the seeds that reach each word, so that it does not fade merely because its neighbours are rare."""
     reach = spread(abs(weights), fixed.astype(np.float32), fixed)
     return spread(weights, seeds, fixed) * (1 + DOUBT) / (reach + DOUBT)

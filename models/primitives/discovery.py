@@ -14,8 +14,9 @@ from scipy import sparse
 from models.primitives.antonyms import cannot_links
 from models.primitives.clustering import agglomerate, membership, nearest
 from models.primitives.definitions import definitions, language
-from models.primitives.matrices import Floats, Numbers, matrix, pick, scale_rows, shares, strongest
+from models.primitives.matrices import Floats, Numbers, blocks, matrix, pick, scale_rows, shares, strongest
 from models.primitives.meaning import Meanings, Points
+from models.primitives.names import identity_adjectives
 from models.primitives.taxonomy import ancestors, in_fields
 from models.primitives.vocabulary import Vocabulary
 
@@ -32,13 +33,15 @@ class Cut:
 
 
 CUTS = {
-    "noun": Cut(7500, 0.37, 0.58, 0.72, 0.62),
+    "noun": Cut(6800, 0.37, 0.58, 0.72, 0.62),
     "verb": Cut(4200, 0.35, 0.52, 0.65, 0.54),
     "adj": Cut(4500, 0.38, 0.54, 0.64, 0.55),
     "adv": Cut(400, 0.48, 0.64, 0.80, 0.75),
 }
-SMALLEST = 3  # members of a discovered primitive
+SMALLEST = 2  # members of a discovered primitive
 WORTH = 1.4  # a word counts 1 towards this at the 1,750th place by frequency, and at most 2
+FREQUENT_BONUS = 0.05  # frequent words have many senses, and fit nothing closely
+POLAR_BONUS = 0.08
 KIND_BONUS = 0.25  # added to the fit of a word that WordNet lists under a member
 
 
@@ -50,8 +53,14 @@ class Clusters:
     opposed: sparse.csr_array  # the cannot-links between words
     parents: pd.DataFrame  # by cluster: `parent`, a defined primitive's number, and `strength`
 
+    @property
+    def voters(self) -> Numbers:
+        """`label`, without the words that only follow another."""
+        return np.where(self.source < 0, self.label, -1)
 
-def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats) -> Clusters:
+
+def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats, apart: NDArray[np.bool_]) -> Clusters:
+    """Words that are `apart` join no cluster, only a defined primitive that they are a kind of."""
     numbers = {one.name: number for number, one in enumerate(definitions())}
     defined = np.full(len(vocabulary), -1)
     defined[vocabulary.anchors.index] = vocabulary.anchors["primitive"].map(numbers)
@@ -64,24 +73,30 @@ def discover(vocabulary: Vocabulary, meanings: Meanings, polarity: Floats) -> Cl
     above = sparse.diags_array(np.where(in_fields(vocabulary, "concrete"), 1, 0.4)) @ ancestors(vocabulary, 0.85, 4)
     # A thing stays what it is through many steps of WordNet's hierarchy, an action or an idea through few.
     concrete = in_fields(vocabulary, "concrete")
-    lineage = scale_rows(ancestors(vocabulary, 0.97, 12), concrete).maximum(ancestors(vocabulary, 0.8, 2))
+    deep = ancestors(vocabulary, 0.97, 12)
+    concrete = concrete | (deep @ vocabulary.synsets.index.isin(language()["deep"]) > 0)
+    lineage = scale_rows(deep, concrete).maximum(ancestors(vocabulary, 0.8, 2))
     parents = []
     for pos, cut in CUTS.items():
         words = np.flatnonzero((vocabulary.pos == pos) & (vocabulary.listed & (source < 0) | (defined >= 0)))
-        order = np.lexsort((-meanings.frequency[words] * meanings.has_vector[words], defined[words] < 0))
+        founds = (meanings.has_vector[words] & ~apart[words]) | (defined[words] >= 0)
+        order = np.lexsort((-meanings.frequency[words], ~founds, defined[words] < 0))
         words = words[order]
         senses = meanings.senses[words]
         part = _Part(meanings.points(words), polarity[words], defined[words], opposed[words][:, words], senses, cut)
-        core = min(cut.core, int((meanings.has_vector[words] | (defined[words] >= 0)).sum()))
-        found, similarity[words] = part.cluster(core, senses @ above, lineage)
+        core = min(cut.core, int(founds.sum()))
+        found, similarity[words] = part.cluster(core, apart[words], senses @ above, lineage)
         broader = part.parents(found, lineage, np.log(2 + meanings.frequency[words]))
         shift = max(label.max() + 1, len(numbers)) - len(numbers)
         label[words] = np.where(found >= len(numbers), found + shift, found)
+        del part
         parents.append(broader.set_axis(broader.index + shift))
-    for _ in range(2):  # "qualities" follows "quality", which may follow an adjective
-        heirs = source >= 0
-        label[heirs], similarity[heirs] = label[source[heirs]], similarity[source[heirs]]
-    return Clusters(label, similarity, source, opposed, pd.concat(parents))
+    adjectives = identity_adjectives(vocabulary)
+    label[adjectives.index], similarity[adjectives.index] = adjectives.map(numbers), 0.9
+    narrow = {numbers[one.name]: numbers[one.parent] for one in definitions() if one.parent}
+    found = pd.concat([pd.DataFrame({"parent": narrow, "strength": 1.0}), *parents])
+    found["parent"] = found["parent"].replace(narrow)
+    return Clusters(label, similarity, source, opposed, found)
 
 
 def _sources(vocabulary: Vocabulary, meanings: Meanings) -> Numbers:
@@ -111,7 +126,9 @@ class _Part:
     senses: sparse.csr_array
     cut: Cut
 
-    def cluster(self, core: int, kinds: sparse.csr_array, lineage: sparse.csr_array) -> tuple[Numbers, Floats]:
+    def cluster(
+        self, core: int, apart: NDArray[np.bool_], kinds: sparse.csr_array, lineage: sparse.csr_array
+    ) -> tuple[Numbers, Floats]:
         """Each word's cluster and its similarity to it. `kinds` is words × the synsets above them."""
         head, first = slice(0, core), len(definitions())
         found = agglomerate(
@@ -122,16 +139,17 @@ class _Part:
         label = np.pad(names[found], (0, len(self.defined) - core), constant_values=-1)
         label = self._merge_into_defined(label)
         founders = label.copy()
-        label = self._attach(label, founders, np.flatnonzero(label < 0), kinds)
+        label = self._attach(label, founders, np.flatnonzero((label < 0) & ~apart), kinds)
         # The rarer a cluster's words are, the more of them it takes to make a primitive.
         worth = np.bincount(founders[head] + 1, np.minimum(2, np.sqrt(1750 / (1 + np.arange(core)))))
-        weak = (label >= first) & ((np.bincount(label + 1)[label + 1] < SMALLEST) | (worth[label + 1] < WORTH))
+        size, worth = np.bincount(label + 1)[label + 1], worth[label + 1]
+        weak = (label >= first) & ((size < SMALLEST) | (worth < np.where(size > SMALLEST, WORTH, 1.4 * WORTH)))
         label[weak] = founders[weak] = -1
         label = self._attach(label, founders, np.flatnonzero(weak), kinds)
         label = self._attach_by_descent(label, lineage)
         members = np.flatnonzero(label >= 0)
         centres, similarity = self._centres(founders)[0], np.zeros(len(label), np.float32)
-        for block in np.array_split(members, len(members) // 4096 + 1):
+        for block in blocks(members):
             similarity[block] = _paired(self.points[block], centres, label[block])
         return label, np.where(self.defined >= 0, 1, similarity.clip(0.05, 0.99))
 
@@ -145,7 +163,7 @@ class _Part:
         bonus = np.where(under >= 0.45, 0.2 + 0.4 * under, 0.2 * under) - 0.1 * self._conflicts(label)[clusters]
         bonus = sparse.csr_array(bonus - _vague())
         broad = slice(0, len(definitions()))
-        parent, fit = nearest(centres[clusters], polarity[clusters], centres[broad], polarity[broad], bonus)
+        parent, fit = nearest(centres, polarity, clusters, centres[broad], polarity[broad], bonus)
         found = pd.DataFrame({"parent": parent, "strength": fit.clip(max=0.95)}, index=clusters)
         return found[fit >= self.cut.parent]
 
@@ -159,7 +177,13 @@ class _Part:
         words, descent = np.flatnonzero(label < 0), self._descent(lineage)
         opposed = self.opposed[words] @ membership(self.defined, 1, len(definitions())).T
         bonus = 0.4 * descent[words].multiply(descent[words] >= 0.5) - opposed
-        best, fit = nearest(self.points[words], self.polarity[words], *self._anchored(), bonus.tocsr())
+        centres, polarity = self._anchored()
+        # A clearly polar word is better placed in a rough primitive of its own sign than in none.
+        sides = [
+            sparse.csr_array(np.column_stack([p >= 0.3, p <= -0.3]) * 1.0) for p in (self.polarity[words], polarity)
+        ]
+        bonus += POLAR_BONUS * sides[0] @ sides[1].T
+        best, fit = nearest(self.points, self.polarity, words, centres, polarity, bonus.tocsr())
         label = label.copy()
         label[words] = np.where(fit >= self.cut.join, best, -1)
         return label
@@ -180,8 +204,8 @@ class _Part:
 
     def _merge_into_defined(self, label: Numbers) -> Numbers:
         centres, polarity = self._centres(label)
-        best, fit = nearest(centres, polarity, *self._anchored(), -self._conflicts(label))
-        numbers = np.arange(len(best))
+        numbers = np.arange(len(polarity))
+        best, fit = nearest(centres, polarity, numbers, *self._anchored(), -self._conflicts(label))
         return pick(np.where((fit >= self.cut.merge) & (numbers >= len(definitions())), best, numbers), label, -1)
 
     def _attach(self, label: Numbers, founders: Numbers, words: Numbers, kinds: sparse.csr_array) -> Numbers:
@@ -191,9 +215,10 @@ class _Part:
         members = membership(founders, 1, len(polarity))[live]
         homes = members @ self.senses.multiply(self.senses >= 0.4)
         bonus = KIND_BONUS * (kinds[words] @ homes.minimum(1).T).minimum(1) - self.opposed[words] @ members.T
-        best, fit = nearest(self.points[words], self.polarity[words], centres[live], polarity[live], bonus.tocsr())
+        best, fit = nearest(self.points, self.polarity, words, centres[live], polarity[live], bonus.tocsr())
         label = label.copy()
-        label[words] = np.where(fit >= self.cut.join, pick(live, best, -1), -1)
+        least = self.cut.join - np.where(words < self.cut.core / 4, FREQUENT_BONUS, 0)
+        label[words] = np.where(fit >= least, pick(live, best, -1), -1)
         return label
 
 

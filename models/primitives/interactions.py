@@ -8,7 +8,7 @@ from kg.knowledge.algebra import POLAR
 from models.primitives.antonyms import lexical_antonyms
 from models.primitives.clustering import membership
 from models.primitives.definitions import definitions, language
-from models.primitives.matrices import Numbers, matrix, pick, shares, strongest
+from models.primitives.matrices import Floats, Numbers, matrix, pick, shares, strongest
 from models.primitives.verb_classes import VerbClasses
 from models.primitives.vocabulary import Vocabulary
 
@@ -26,9 +26,11 @@ def defined_links() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def opposites(vocabulary: Vocabulary, label: Numbers, primitives: pd.DataFrame) -> pd.DataFrame:
+def opposites(vocabulary: Vocabulary, label: Numbers, say: Floats, primitives: pd.DataFrame) -> pd.DataFrame:
     """Primitives without a defined opposite whose members are each other's commonest antonyms."""
-    members = membership(label, 1, len(primitives))
+    # Antonyms count by how prominent both words are in their clusters.
+    prominence = pd.Series(say**2).groupby(label).transform(lambda says: says / max(says.max(), 1e-9)).to_numpy()
+    members = membership(label, prominence, len(primitives))
     mass = sparse.csr_array(members @ lexical_antonyms(vocabulary) @ members.T)
     best, numbers = strongest(mass), np.arange(len(primitives))
     paired = np.isin(numbers, defined_links().query("type == 'OPPOSITE_OF'")[["start", "end"]])
@@ -38,7 +40,7 @@ def opposites(vocabulary: Vocabulary, label: Numbers, primitives: pd.DataFrame) 
     links = pd.DataFrame(
         {"start": found, "type": "OPPOSITE_OF", "end": best[found], "strength": strength / (strength + 0.5)}
     )
-    return links[(strength >= 0.6) & (base[found] * base[best[found]] <= 0)]
+    return links[(strength >= 0.4) & (base[found] * base[best[found]] <= 0)]
 
 
 def results(vocabulary: Vocabulary, classes: VerbClasses, label: Numbers, primitives: pd.DataFrame) -> pd.DataFrame:
@@ -68,19 +70,19 @@ def results(vocabulary: Vocabulary, classes: VerbClasses, label: Numbers, primit
     found = np.flatnonzero((best >= 0) & (verbs @ changes >= 0.25) & (primitives["origin"] == "discovered").to_numpy())
     vote = np.array([votes[number, best[number]] for number in found])
     base = primitives["base"].to_numpy()
-    kept = (np.abs(vote) >= 0.2) & (base[found] * base[best[found]] * np.sign(vote) > -(POLAR**2))
+    kept = (np.abs(vote) >= 0.33) & (base[found] * base[best[found]] * np.sign(vote) > -(POLAR**2))
     kind = np.where(vote > 0, "BRINGS_ABOUT", "UNDOES")
     links = {"start": found, "type": kind, "end": best[found], "strength": np.minimum(0.5 + np.abs(vote) / 2, 0.95)}
     return pd.DataFrame(links)[kept]
 
 
 def effects(classes: VerbClasses, label: Numbers, parents: pd.DataFrame, count: int) -> Numbers:
-    """Whether each primitive passes on its object's polarity or reverses it: as defined, as its parent, or by VerbNet."""
+    """Whether each primitive passes on or reverses its object's polarity: as defined, as its parent, or by VerbNet."""
     verbs = shares(membership(label, np.diff(classes.members.indptr) > 0, count), 1)
     lean = verbs @ (classes.share("passing") - classes.share("reversing"))
-    effect = np.where(np.abs(lean) >= 0.4, np.sign(lean), 0).astype(int)
+    effect = np.where(np.abs(lean) >= 0.5, np.sign(lean), 0).astype(int)
     effect[: len(definitions())] = [one.effect for one in definitions()]
-    close = parents[parents["strength"] >= 0.7]
+    close = parents[(parents["strength"] >= 0.7) & (parents.index >= len(definitions()))]
     effect[close.index] = np.where(effect[close["parent"]] != 0, effect[close["parent"]], effect[close.index])
     return effect
 
@@ -92,4 +94,9 @@ def follow_result_verbs(vocabulary: Vocabulary, label: Numbers, parents: pd.Data
     """
     outcome = defined_links().query("type == 'BRINGS_ABOUT'").set_index("start")["end"]
     verb = pd.Series(pick(label, vocabulary.words["verb"], -1))
-    return verb.map(parents["parent"]).fillna(verb).map(outcome).fillna(-1).to_numpy(int)
+    return (
+        verb.map(outcome)
+        .fillna(verb.map(parents["parent"][parents["strength"] >= 0.65]).map(outcome))
+        .fillna(-1)
+        .to_numpy(int)
+    )

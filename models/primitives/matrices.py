@@ -37,6 +37,11 @@ def strongest(rows: sparse.csr_array) -> Numbers:
     return best
 
 
+def blocks(rows: Numbers, size: int = 4096) -> list[Numbers]:
+    """`rows` a few at a time, which bounds the memory that work on them takes."""
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
 def pick(values: ArrayLike, rows: ArrayLike, missing: object) -> NDArray:
     """`values[rows]`, with `missing` where a row is -1."""
     return np.append(np.asarray(values), np.array([missing]))[np.asarray(rows, int)]

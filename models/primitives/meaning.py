@@ -7,14 +7,15 @@ import pandas as pd
 from scipy import sparse
 
 from kg.home import Home
-from models.primitives.matrices import Floats, Numbers, matrix, scale_rows, shares, unit_rows
+from models.primitives.matrices import Floats, Numbers, blocks, matrix, scale_rows, shares, unit_rows
 from models.primitives.vocabulary import Vocabulary
-from models.substitution.vectors import Vectors, meaning_vectors, unit, word_vectors
+from models.substitution.vectors import Vectors, meaning_vectors, reduce, unit, word_vectors
 
 # Each kind of evidence's share of the similarity.
 USAGE, DEFINITION, FIELD = 0.33, 0.33, 0.06
 WORDNET, SUBSTITUTES, VERBNET = 0.2, 0.08, 0.08
-SENSE_SHARPNESS = 7.0  # how far a word's vector may overrule WordNet's order of senses
+WIDTH = 192  # of the joined vectors
+SENSE_SHARPNESS = 9.0  # how far a word's vector may overrule WordNet's order of senses
 
 
 def joined_vectors(home: Home) -> Vectors:
@@ -28,7 +29,7 @@ def joined_vectors(home: Home) -> Vectors:
         given = known[both]
         mapping = np.linalg.solve(given.T @ given + np.eye(given.shape[1]), given.T @ wanted[both])
         wanted[found < 0] = unit(known[found < 0] @ mapping.astype(np.float32))
-    return names.tolist(), unit(np.hstack(halves))
+    return names.tolist(), reduce(np.hstack(halves), WIDTH)
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ class Meanings:
         lemmas = vocabulary.senses.T @ spoken
         broader = shares(vocabulary.related("hypernym") + vocabulary.heads)
         kin = 0.5 * broader + 0.5 * shares(vocabulary.related("derived", "pertainym"))
-        context = self._gloss_vectors(names) + kin @ unit(lemmas @ self._table)
+        context = self._gloss_vectors(names)
+        context += kin @ unit(lemmas @ self._table)
         self._synsets = unit(context + shares(lemmas.tocsr(), 0.5) @ self._table)
         self.senses = self._weigh_senses(unit(context), spoken)
         itself = sparse.eye_array(broader.shape[0], dtype=np.float32)
@@ -97,6 +99,15 @@ class Meanings:
         self._substitutes = unit_rows(substitutes + 0.6 * sparse.eye_array(len(words), dtype=np.float32))
 
     def points(self, words: Numbers) -> Points:
+        first = self._points(words[:1])
+        dense, features = np.empty((len(words), first.dense.shape[1]), np.float32), [first.features[:0]]
+        for block in blocks(np.arange(len(words))):
+            found = self._points(words[block])
+            dense[block] = found.dense
+            features.append(found.features)
+        return Points(dense, sparse.vstack(features, format="csr"))
+
+    def _points(self, words: Numbers) -> Points:
         senses = self.senses[words]
         defined = unit(senses @ self._synsets)
         trust = (np.sqrt(self._share[words]) * self.has_vector[words]).astype(np.float32)[:, None]
@@ -120,7 +131,8 @@ class Meanings:
         bags = matrix(tokens.index, rows, weights, (len(self._vocabulary.synsets), len(self._table)))
         found = unit(bags @ self._table)
         used = found.any(axis=1)
-        return unit(found - used[:, None] * found[used].mean(axis=0))
+        found[used] -= found.sum(axis=0) / max(int(used.sum()), 1)
+        return unit(found)
 
     def _weigh_senses(self, context: Floats, spoken: sparse.csr_array) -> sparse.csr_array:
         """Favour the senses that fit the word's vector, its VerbNet classmates' and its fellow anchors'."""
@@ -128,10 +140,12 @@ class Meanings:
         groups = pd.factorize(anchors["primitive"])[0]
         fellows = unit(matrix(groups, self._rows[anchors.index], 1, (len(anchors), len(self._table))) @ self._table)
         group = pd.Series(groups, anchors.index).reindex(senses.row, fill_value=-1).to_numpy()
-        wanted = self._table[self._rows[senses.row]] * np.sqrt(self._share[senses.row, None]).astype(np.float32)
-        wanted[group >= 0] += 2 * fellows[group[group >= 0]]
         classes = unit(self._verb_classes.T @ spoken @ self._table)
-        verbs = np.diff(self._verb_classes.indptr)[senses.row] > 0
-        wanted[verbs] += 1.5 * shares(self._verb_classes[senses.row[verbs]].power(2)) @ classes
-        fit = np.einsum("ij,ij->i", wanted, context[senses.col])
+        classmates, fellows = shares(self._verb_classes.power(2)), np.vstack([fellows, np.zeros_like(fellows[:1])])
+        fit = np.zeros(senses.nnz)
+        for block in blocks(np.arange(senses.nnz), 16384):
+            words = senses.row[block]
+            wanted = spoken[words] @ self._table + 2 * fellows[group[block]] + 1.5 * classmates[words] @ classes
+            wanted /= np.maximum(np.linalg.norm(wanted, axis=1, keepdims=True), 1)
+            fit[block] = np.einsum("ij,ij->i", wanted, context[senses.col[block]])
         return shares(matrix(senses.row, senses.col, senses.data * np.exp(SENSE_SHARPNESS * fit), senses.shape))

@@ -107,8 +107,8 @@ def read_vocabulary(tables: Tables, spellings: Sequence[str]) -> Vocabulary:
     words["verb"] = _find(*directory, words["concept"].map(participles).where(words["pos"] == "adj"), "verb")
 
     links = tables["links"]
-    links = links[(links["start_label"] == "Concept") & (links["end_label"] == "Concept")]
-    links = links.reindex(columns=["start", "type", "end", "pos", "weight", "score", "source"])
+    between = (links["start_label"] == "Concept") & (links["end_label"] == "Concept") & (links["type"] != "COMPOSED_OF")
+    links = links.reindex(columns=["start", "type", "end", "pos", "weight", "score", "source"])[between]
     links = links.assign(pos=links["pos"].astype("str"), weight=links.pop("score").fillna(links["weight"]).fillna(1.0))
 
     common = senses()[~senses()["named"]]
