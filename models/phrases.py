@@ -161,7 +161,9 @@ def _pair(phrase: str) -> tuple[str, str, str] | None:
     if noun is None or not uses or _uses(content[1])[0][0] in ("adj", "adv"):
         return None
     pos = next(iter(uses))
-    if "verb" in uses and words[1] in _DETERMINERS:
+    # A word that WordNet's corpus never has as a noun is more likely a verb before one: "munch toast".
+    uncounted = pos == "noun" and not _listed()[uses["noun"]]["noun"]
+    if "verb" in uses and (words[1] in _DETERMINERS or uncounted):
         pos = "verb"
     elif pos == "verb" and uses.get("adj") == content[0] != uses["verb"]:
         pos = "adj"

@@ -25,10 +25,11 @@ def query(
 ) -> None:
     """Run Cypher, read-only unless --write is given."""
     from kg.graph.connection import connect
-    from kg.graph.values import brief, plain
 
     parameters = dict(map(_parameter, param or []))
     with connect(Home.find(home)) as store:
+        from kg.graph.values import brief, plain  # after connecting, which imports the driver without pandas
+
         rows = store.rows(cypher, parameters, write)
         if as_json:
             print_json(map(plain, rows))

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from kg.errors import KgError
 from kg.graph.statements import statement
+from kg.text.startup import import_without
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,11 +57,11 @@ class Transaction:
 
 class Store:
     def __init__(self, address: Address) -> None:
-        from neo4j import GraphDatabase
-
+        # The driver imports these only to accept their values as parameters, which our commands never pass.
+        neo4j = import_without("neo4j", "pandas", "pyarrow")
         self.address = address
         with self._explained():
-            self._driver = GraphDatabase.driver(
+            self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
                 auth=(address.username, address.password),
                 connection_timeout=10,
