@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,59 +20,78 @@ _KINDS = {"verb": "action", "adj": "state", "adv": "state", "noun": "thing"}
 _APT = 0.4  # the F-measure at which a class names a cluster
 
 
+class _Title(NamedTuple):
+    names: list[str]  # in order of preference
+    sense: int  # the synset whose gloss describes the cluster
+    namesakes: list[int]  # the words that a thing must be a kind of, or like, to stay in the cluster
+
+
 def describe(vocabulary: Vocabulary, meanings: Meanings, clusters: Clusters) -> pd.DataFrame:
-    """By cluster: name, kind, origin, gloss, and `namesakes`, the words that name a cluster of concrete things.
-
-    A discovered primitive is named after its most frequent typical member. Where its members are different things of
-    one kind, that would mislead, and the kind names it: FRUIT, not APPLE.
-    """
-    label, spelling = clusters.voters, vocabulary.words["concept"].to_numpy(object)
-    use = np.log(2 + meanings.frequency)
-    weights = use**2 - 0.4
-    members = membership(label, weights, max(label.max() + 1, len(definitions())))
-    own_senses = shares(members) @ meanings.senses
-    classes, aptness = _classes(vocabulary, meanings, members, weights)
-    concrete, states = (own_senses @ in_fields(vocabulary, group) > 0.5 for group in ("concrete", "qualities"))
-    # A class is named by a word that usually means it, and among rare ones by WordNet's first.
-    first = vocabulary.words["concept"].isin(vocabulary.synsets["lemma"].unique()).to_numpy()
-    spokesmen = strongest(
-        scale_rows(meanings.senses.multiply(meanings.senses >= 0.35).tocsr(), use + 0.3 * first).T.tocsr()
-    )
-    glosses, main_sense = vocabulary.synsets["gloss"].to_numpy(object), strongest(meanings.senses)
-    relational = (vocabulary.synsets["lexname"] == "adj.pert").to_numpy()  # "neural", "Saudi"
-    abbreviated = (vocabulary.words["concept"].str.len() < 3).to_numpy()
-    order = np.argsort(-(use + 7 * clusters.similarity - 3 * abbreviated), kind="stable")
-    groups = pd.Series(order).groupby(label[order]).agg(list)
-
-    found = {}
-    leading = vocabulary.anchors.drop_duplicates("primitive")
-    for number, (one, sense) in enumerate(zip(definitions(), main_sense[leading.index], strict=True)):
-        found[number] = (one.name, one.kind, "defined", glosses[sense] if sense >= 0 else one.anchors[0][0], [])
+    """By cluster: name, kind, origin, gloss and namesakes. The most used cluster has the first choice of name."""
+    namer, glosses = _Namer(vocabulary, meanings, clusters), vocabulary.synsets["gloss"].to_numpy(object)
+    found, leading = {}, vocabulary.anchors.drop_duplicates("primitive").index.to_numpy()
+    for number, (one, word, sense) in enumerate(
+        zip(definitions(), leading, strongest(meanings.senses[leading]), strict=True)
+    ):
+        gloss = glosses[sense] if sense >= 0 else one.anchors[0][0]
+        found[number] = (one.name, one.kind, "defined", gloss, [word] if one.kind == "thing" and one.parent else [])
     taken = {one.name for one in definitions()}
-    totals = np.bincount(label + 1, meanings.frequency)[1:]
-    for number in sorted(groups.index[groups.index >= len(definitions())], key=lambda number: -totals[number]):
-        words, kind, pos = groups[number][:2], classes[number], vocabulary.pos[groups[number][0]]
-        usual = _row(meanings.senses, words[0])
-        sense = max(usual, key=lambda sense: usual[sense] * _row(own_senses, number).get(sense, 0))
-        # If the first name is taken, another member's will do; among things, only a synonym's.
-        synonyms = [word for word in groups[number][:6] if _row(meanings.senses, word).get(sense, 0) >= 0.3]
-        names, namesakes = list(spelling[[words[0], *synonyms] if concrete[number] else [*words, *synonyms]]), words[:1]
-        if pos == "noun" and kind != sense and aptness[number].get(sense, 0) < 0.65 * aptness[number][kind]:
-            named = spokesmen[kind] >= 0 and _label(spelling[spokesmen[kind]]) not in taken
-            named = named and (meanings.frequency[spokesmen[kind]] >= 3 or spelling[spokesmen[kind]].count(" ") == 1)
-            if named and aptness[number][kind] >= _APT + (0 if concrete[number] else 0.1):
-                sense, names, namesakes = kind, [spelling[spokesmen[kind]]], [spokesmen[kind]]
-            elif concrete[number] and aptness[number].get(sense, 0) < _APT:
-                names, namesakes = [" and ".join(spelling[words])], words
-        elif relational[sense] and _row(own_senses, number)[sense] < 0.3:
-            names = [" and ".join(spelling[words])]
-        name = next(name for name in _candidates(names, pos) if name not in taken)
+    totals = np.bincount(clusters.voters + 1, meanings.frequency)[1:]
+    for number in sorted(set(namer.groups.index) - {-1, *found}, key=lambda number: (-totals[number], number)):
+        title, pos = namer.title(number, taken), vocabulary.pos[namer.groups[number][0]]
+        name = next(name for name in _candidates(title.names, pos) if name not in taken)
         taken.add(name)
-        is_state = states[number] and pos == "noun"
-        namesakes = namesakes if concrete[number] else []
-        found[number] = (name, "state" if is_state else _KINDS[pos], "discovered", glosses[sense], namesakes)
+        kind = "state" if namer.is_quality[number] else _KINDS[pos]
+        found[number] = (name, kind, "discovered", glosses[title.sense], title.namesakes)
     columns = ["name", "kind", "origin", "gloss", "namesakes"]
     return pd.DataFrame.from_dict(found, orient="index", columns=columns).sort_index()
+
+
+class _Namer:
+    def __init__(self, vocabulary: Vocabulary, meanings: Meanings, clusters: Clusters) -> None:
+        label, use, concept = clusters.voters, np.log(2 + meanings.frequency), vocabulary.words["concept"]
+        weights = use**2 - 0.4
+        members = membership(label, weights, max(label.max() + 1, len(definitions())))
+        self._meanings, self._pos, self._spelling = meanings, vocabulary.pos, concept.to_numpy(object)
+        self._senses = shares(members) @ meanings.senses
+        self._classes, self._aptness = _classes(vocabulary, meanings, members, weights)
+        self._is_concrete = self._senses @ in_fields(vocabulary, "concrete") > 0.5
+        self.is_quality = self._senses @ in_fields(vocabulary, "qualities") > 0.5
+        self._relational = (vocabulary.synsets["lexname"] == "adj.pert").to_numpy()  # "neural", "coastal"
+        # A class is named by a word that usually means it, and among rare ones by WordNet's first.
+        usual = meanings.senses.multiply(meanings.senses >= 0.35).tocsr()
+        first = concept.isin(vocabulary.synsets["lemma"].unique()).to_numpy()
+        self._spokesmen = strongest(scale_rows(usual, use + 0.3 * first).T.tocsr())
+        abbreviated = (concept.str.len() < 3).to_numpy()
+        order = np.argsort(-(use + 7 * clusters.similarity - 3 * abbreviated), kind="stable")
+        self.groups = pd.Series(order).groupby(label[order]).agg(list)  # members, the most frequent and typical first
+
+    def title(self, number: int, taken: set[str]) -> _Title:
+        """After the leading member, unless the members are different things of one kind: BIRD, not SPARROW.
+
+        Where no class fits such a cluster, its two leading members name it together.
+        """
+        words, kind, aptness = self.groups[number], self._classes[number], self._aptness[number]
+        own, shared = _row(self._meanings.senses, words[0]), _row(self._senses, number)
+        sense, concrete = max(own, key=lambda sense: own[sense] * shared[sense]), self._is_concrete[number]
+        both = [" and ".join(self._spelling[words[:2]])]
+        if self._pos[words[0]] == "noun" and aptness[sense] < 0.65 * aptness[kind]:
+            spokesman = self._spokesmen[kind]
+            if aptness[kind] >= _APT + (0 if concrete else 0.1) and self._can_name(spokesman, taken):
+                return _Title([self._spelling[spokesman]], kind, [spokesman] if concrete else [])
+            if concrete and aptness[sense] < _APT:
+                return _Title(both, sense, words[:2])
+        if self._relational[sense] and shared[sense] < 0.3:
+            return _Title(both, sense, [])
+        # If the first name is taken, another member's will do; among things, only a synonym's.
+        synonyms = [word for word in words[:6] if _row(self._meanings.senses, word).get(sense, 0) >= 0.3]
+        names = self._spelling[words[: 1 if concrete else 2] + synonyms].tolist()
+        return _Title(names, sense, words[:1] if concrete else [])
+
+    def _can_name(self, word: int, taken: set[str]) -> bool:
+        """A name must be free, and either familiar or a plain compound such as "baked goods"."""
+        familiar = self._meanings.frequency[word] >= 3 or self._spelling[word].count(" ") == 1
+        return word >= 0 and familiar and _label(self._spelling[word]) not in taken
 
 
 def _classes(
