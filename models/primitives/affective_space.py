@@ -45,7 +45,8 @@ def project(features: sparse.csr_array, dimensions: int = DIMENSIONS, seed: int 
         terms = fine[block.col % inner] * coarse[block.col // inner]
         by_row = matrix(block.row, np.arange(block.nnz), block.data * signs[block.col], (block.shape[0], block.nnz))
         result[start : start + _BLOCK] = by_row @ terms
-    return result / np.float32(np.sqrt(dimensions))
+    result /= np.sqrt(dimensions)
+    return result
 
 
 def _hadamard_columns(order: int, columns: NDArray[np.int64]) -> Floats:

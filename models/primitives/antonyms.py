@@ -44,7 +44,8 @@ def cannot_links(vocabulary: Vocabulary, senses: sparse.csr_array) -> sparse.csr
     pairs = [(stated["word"].to_numpy(), stated["other"].to_numpy())]
     pairs += [swap_prefix(vocabulary, marked, plain) for plain, marked in language()["opposed_prefixes"]]
     pairs += [swap_suffix(vocabulary, marked, plain) for plain, marked in language()["opposed_suffixes"]]
-    direct = matrix(*np.concatenate(pairs, axis=1), 1, (len(vocabulary),) * 2)
+    one, other = np.concatenate(pairs, axis=1)
+    direct = matrix(one, other, 1, (len(vocabulary),) * 2)
     arrows = vocabulary.pointers.query("relation == 'antonym' and word >= 0 and other >= 0")
     arrows = arrows[(direct + direct.T)[arrows["word"].to_numpy(), arrows["other"].to_numpy()] > 0]
     between = matrix(arrows["synset"], arrows["target"], 1, (len(vocabulary.synsets),) * 2).minimum(1)

@@ -1,7 +1,7 @@
 """Clusters of words that can stand for each other, found within one part of speech."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
@@ -35,7 +35,7 @@ def agglomerate(points: Points, polarity: Floats, defined: Numbers, opposed: spa
     return fcluster(linkage(distance, "average"), 1 - least, "distance") - 1
 
 
-def membership(labels: Numbers, weights: NDArray[np.floating] | float, count: int) -> sparse.csr_array:
+def membership(labels: Numbers, weights: ArrayLike, count: int) -> sparse.csr_array:
     """Clusters × words."""
     return matrix(labels, np.arange(len(labels)), weights, (count, len(labels)))
 

@@ -27,7 +27,7 @@ def mood_strengths(vocabulary: Vocabulary, weights: sparse.csr_array, concepts: 
         seeds[words] = np.column_stack([emotions.str.contains(language()["emotions"][mood]) for mood in MOODS])
     anchors = vocabulary.anchors
     seeds[anchors.index] = np.column_stack([anchors["mood"] == mood for mood in MOODS])
-    fixed = seeds.any(axis=1)
+    fixed = seeds.sum(axis=1) > 0
     fixed[anchors.index] = True
     return spread(weights.maximum(0), seeds, fixed)
 

@@ -48,7 +48,7 @@ def concept_table(words: pd.DataFrame, strengths: Floats, space: Floats) -> pd.D
     main = kept.drop_duplicates("concept")
     polar = main[main["base"].abs() >= POLAR]
     use = kept.groupby("concept")["frequency"].transform("sum")[main.index]
-    placed = use[(use > 0) & space.any(axis=1)[main.index]].nlargest(EMBEDDED).index
+    placed = use[(use > 0) & space[main.index].any(axis=1)].nlargest(EMBEDDED).index
     table = moods.affect(strengths[polar.index], polar["base"].to_numpy()).set_axis(polar.index)
     table = table.join(pd.Series(_embeddings(space[placed]), placed, dtype=object, name="embedding"), how="outer")
     table = table.reindex(table.index.union(main.index[~main["in_graph"]]))

@@ -10,7 +10,7 @@ from models.primitives.clustering import membership
 from models.primitives.definitions import definitions
 from models.primitives.discovery import SMALLEST, Clusters
 from models.primitives.interactions import follow_result_verbs
-from models.primitives.matrices import Numbers, blocks, matrix, pick, strongest
+from models.primitives.matrices import Numbers, blocks, pick, strongest
 from models.primitives.meaning import Meanings
 from models.primitives.taxonomy import ancestors
 from models.primitives.vocabulary import Vocabulary
@@ -61,7 +61,7 @@ def _strays(vocabulary: Vocabulary, meanings: Meanings, label: Numbers, namesake
     named = namesakes.explode().dropna().astype(int).rename("namesake")
     pairs = pd.DataFrame({"label": label}).join(named, on="label", how="inner")
     words, names = pairs.index.to_numpy(), pairs["namesake"].to_numpy()
-    meant = matrix(*(meanings.senses >= 0.15).nonzero(), 1, meanings.senses.shape)
+    meant = meanings.senses >= 0.15
     under = (meanings.senses[words] @ ancestors(vocabulary, 1.0, 10)).multiply(meant[names]).sum(axis=1) >= 0.2
     fits = under.copy()
     for block in blocks(np.flatnonzero(~under)):

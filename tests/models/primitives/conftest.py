@@ -10,7 +10,7 @@ from models.primitives.stage import run
 WORDS = """
 eat munch devour slurp ingest chew food pasta noodles steak toast bread broken crumbled shredded shattered crumble shred
 shatter break tear intact increase decrease reduce pain loss gain pleasure happy cheerful elated sad gloomy dismal
-sturdy flimsy sturdily sturdiness disease hurricane city song muslim jew gay terrorist hitler hope kettle table guitar
+sturdy flimsy flimsily flimsiness disease hurricane city song muslim jew gay terrorist hitler hope kettle table guitar
 violin cello banjo ukulele harp mandolin soften soft softer hard ascend descend climb north south northern southern
 shout yell scream holler whisper murmur betray protect nice
 """

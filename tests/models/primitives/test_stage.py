@@ -60,7 +60,7 @@ def test_polarity_reaches_words_that_are_no_anchors(base):
 
 
 def test_derived_words_follow_their_adjective(graph):
-    assert graph.primitive["sturdily", "adv"] == graph.primitive["sturdiness", "noun"] == "STURDY"
+    assert graph.primitive["flimsily", "adv"] == graph.primitive["flimsiness", "noun"] == "FLIMSY"
 
 
 def test_noisy_links_do_not_make_a_neutral_word_polar(base):
