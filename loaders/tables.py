@@ -108,7 +108,7 @@ def _read_lines(source: Source) -> Table:
 
 
 def _read_folder(folder: Path, encoding: str | None, read: Callable[[Source], Table], every_file: bool) -> Table:
-    """The files at any depth, in the order of their names, as one table. Hidden files and Excel's locks are left out."""
+    """The files at any depth, in the order of their names, as one table. Hidden files and locks are left out."""
     found = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     visible = [path for path in found if not any(part.startswith((".", "~$")) for part in path.parts)]
     sources = {

@@ -11,6 +11,7 @@ from typing import Any
 _LARGEST_INTEGER = 2**63 - 1
 _EXACT_FLOATS = 2**53
 _GROUPERS = " '’\u00a0\u202f"
+_PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．，－\u2212", "0123456789.,--")
 _NUMBERS = {
     style: re.compile(
         rf"[+-]?(?:(?:0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{group}{_GROUPERS}]\d{{3}})+)(?:[{mark}]\d+)?|[{mark}]\d+)"
@@ -90,7 +91,7 @@ def number_readings(text: str) -> dict[str, int | float]:
     >>> number_readings("1,234")
     {'point': 1234, 'comma': 1.234}
     """
-    text = text.replace("\u2212", "-")
+    text = text.translate(_PLAIN_DIGITS)
     readings: dict[str, int | float] = {}
     for style, pattern in _NUMBERS.items():
         if pattern.fullmatch(text):

@@ -1,4 +1,4 @@
-"""The types of a table's columns. A type is decided on the whole column, as its last row can settle what 03/04 means."""
+"""The types of a table's columns. Each is decided on the whole column, as its last row can settle what 03/04 means."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,11 @@ from typing import Any
 
 from kg.errors import KgError, UsageError
 from kg.texts.cells import cell_text, date_readings, is_code, number_readings
-from kg.texts.table import Row, Table
+from kg.texts.table import Row, Table, fold
 
 _GAPS = frozenset({"na", "n/a", "#n/a", "nan", "nat", "null", "none", "nil", "-", "--", "–", "—", "\\n"})
+_GAPS |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}  # a spreadsheet's errors
+_SERIAL_DAYS = range(25_569, 73_051)  # 1970 to 2099, as a spreadsheet counts days
 _BOOLEANS = {"true": True, "false": False}
 _LONGEST_VALUE = 48  # characters; no number or date is longer
 # The share of a column that must fit a type. Digits are often just names, and dates seldom are.
@@ -111,6 +113,12 @@ def survey(
         types[name] = ColumnType(wide if style in tally.wide else narrow, style)
         misfits = [example for other, example in tally.first.items() if other != family]
         misfits += [tally.only[other] for other in _STYLES[family][1] if other != style and other in tally.only]
+        if family == "number" and "date" in fold(name).split() and _is_serial_day(tally.first[family][1]):
+            example = _cite(table, tally.first[family])
+            raise KgError(
+                f'Column "{name}" holds {example}, which looks like a spreadsheet\'s count of days. Format the column '
+                "as dates and save the file again, or rename the column to keep its numbers."
+            )
         if misfits:
             notes.append(f'Column "{name}" holds {family}s. Cells such as {_cite(table, misfits[0])} stay text.')
     return Survey(count, types, notes)
@@ -161,6 +169,10 @@ def _readings(cell: Any, typed: bool) -> tuple[str, dict[str, Any]]:
         if numbers := number_readings(text):
             return "number", numbers
     return ("date", moments) if (moments := date_readings(text)) else ("text", {})
+
+
+def _is_serial_day(cell: Any) -> bool:
+    return any(int(number) in _SERIAL_DAYS for number in _readings(cell, typed=False)[1].values())
 
 
 def _cite(table: Table, example: tuple[Row, Any]) -> str:

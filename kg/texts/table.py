@@ -25,6 +25,7 @@ class Row(NamedTuple):
     cells: dict[str, Any]  # None where empty
     problem: str | None = None  # why it could not be read; `cells` then holds what there was
     file: str | None = None  # within a folder
+    node: str | None = None  # the element id of the user's node that it was read from
 
 
 class TextRow(NamedTuple):
