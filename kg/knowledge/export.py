@@ -11,6 +11,7 @@ import pandas as pd
 from kg.errors import KgError, UsageError
 from kg.graph.store import Store
 from kg.knowledge.algebra import POLAR
+from kg.texts.sheets import write_csv
 
 DIMENSIONS = ["pleasantness", "attention", "sensitivity", "aptitude"]
 RELATED = [f"related_{number}" for number in range(1, 6)]
@@ -66,7 +67,8 @@ def _with_affect(concepts: pd.DataFrame) -> pd.DataFrame:
 
 def _related(table: pd.DataFrame, links: pd.DataFrame) -> list[list[str]]:
     """Linked concepts of the same sign, then the commonest of the same primitive, mood and sign."""
-    links = pd.concat([links, links.rename(columns={"concept": "other", "other": "concept"})])
+    mutual = links[links["type"] != "COMPOSED_OF"]  # a word is not much like the phrases that it occurs in
+    links = pd.concat([links, mutual.rename(columns={"concept": "other", "other": "concept"})])
     closeness = links["type"].map(_CLOSENESS).astype(float) * links["weight"].astype(float).clip(0, 1)
     links = links.assign(closeness=closeness).sort_values(["closeness", "other"], ascending=[False, True])
     linked = defaultdict(list)
@@ -104,9 +106,7 @@ def _write_python(table: pd.DataFrame, file: Path) -> None:
 
 
 def _write_csv(table: pd.DataFrame, file: Path) -> None:
-    """A name such as "=)" gets an apostrophe before it, so that a spreadsheet does not run it."""
-    names = {column: table[column].str.replace(r"^([=+\-@])", r"'\1", regex=True) for column in ["concept", *RELATED]}
-    table.assign(**names).to_csv(file, index=False, encoding="utf-8-sig")
+    write_csv(file, COLUMNS, table.fillna({"primitive": "", "pos": ""}).itertuples(index=False))
 
 
 def _write_parquet(table: pd.DataFrame, file: Path) -> None:

@@ -13,7 +13,7 @@ from models.primitives.vocabulary import Vocabulary
 # A pair primitive needs two verbs and two nouns. Among PLENTY of pairs, where chance alone would give that, it also
 # needs SHARED pairs, and LIFT times as many as chance would give.
 PLENTY, SHARED, LIFT = 300, 6, 3
-CLEAR = 0.2  # a word that is less polar than this does not colour a longer phrase
+CLEAR = 0.2  # a word that is less polar than this does not colour a phrase
 LONGEST = 5  # words that count in a phrase; a longer one is a statement, and stays neutral
 
 
@@ -68,7 +68,8 @@ def phrase_polarities(
         value[step.index] = np.where(negates, -rest, compose(own, pick(effect, word, 0), is_verb, rest))
         lead[step.index] = np.where(np.abs(own) > np.abs(rest), word, lead[step.index])
     operator, argument = pairs["operator"].to_numpy(), pairs["argument"].to_numpy()
-    value[pairs["word"]] = compose(base[operator], effect[operator], pairs["is_verb"], base[argument])
+    product = compose(base[operator], effect[operator], pairs["is_verb"], base[argument])
+    value[pairs["word"]] = np.where(np.abs(product) >= CLEAR, product, 0)
     lead[pairs["word"]] = np.where(np.abs(base[operator]) > np.abs(base[argument]), operator, argument)
     phrases = np.concatenate([names.index, pairs["word"]])
     return pd.DataFrame({"base": value[phrases], "lead": lead[phrases]}, index=phrases)

@@ -117,14 +117,9 @@ def seed_values(vocabulary: Vocabulary, seeds: pd.DataFrame | None, neutral: NDA
     return found.assign(fixed=(found["origin"] != "none") | neutral)
 
 
-def spread(weights: sparse.csr_array, values: NDArray[np.floating], fixed: NDArray[np.bool_]) -> Floats:
-    """The words' values after diffusion from those that are `fixed`."""
-    extra = weights.shape[0] - len(values)
-    seeds = np.concatenate([values, np.zeros((extra, *values.shape[1:]))]).astype(np.float32)
-    return diffuse(weights, seeds, np.pad(fixed, (0, extra)))[: len(values)]
-
-
 def diffused_polarity(weights: sparse.csr_array, seeds: NDArray[np.floating], fixed: NDArray[np.bool_]) -> Floats:
     """The mean of the seeds that reach each word, so that it does not fade merely because its neighbours are rare."""
-    reach = spread(abs(weights), fixed.astype(np.float32), fixed)
-    return spread(weights, seeds, fixed) * (1 + DOUBT) / (reach + DOUBT)
+    padding = (0, weights.shape[0] - len(seeds))
+    values, held = np.pad(seeds.astype(np.float32), padding), np.pad(fixed, padding)
+    reach = diffuse(abs(weights), held.astype(np.float32), held)
+    return (diffuse(weights, values, held) * np.float32(1 + DOUBT) / (reach + DOUBT))[: len(seeds)]

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from kg.knowledge.algebra import POLAR
 from models.primitives.definitions import language
-from models.primitives.diffusion import spread
+from models.primitives.diffusion import diffuse
 from models.primitives.matrices import Floats
 from models.primitives.vocabulary import Vocabulary
 
@@ -29,7 +29,10 @@ def mood_strengths(vocabulary: Vocabulary, weights: sparse.csr_array, concepts: 
     seeds[anchors.index] = np.column_stack([anchors["mood"] == mood for mood in MOODS])
     fixed = seeds.sum(axis=1) > 0
     fixed[anchors.index] = True
-    return spread(weights.maximum(0), seeds, fixed)
+    weights, padding = weights.maximum(0), (0, weights.shape[0] - len(seeds))
+    reached = diffuse(weights, np.pad(seeds, (padding, (0, 0))), np.pad(fixed, padding))
+    # A seed has one mood of its own, and takes its lesser ones from its neighbours.
+    return (reached + weights @ reached)[: len(seeds)]
 
 
 def fit_to_polarity(strengths: Floats, polarity: NDArray[np.float64]) -> NDArray[np.float64]:
