@@ -44,8 +44,6 @@ def digest(reading: "Reading", lexicon: Lexicon) -> dict[str, Any]:
     lines, spans = [], []
     for kind, name, span in _items(reading, lexicon) if starts else ():
         sentence = analysis.sentences[max(bisect_right(starts, span.start) - 1, 0)]
-        if kind is Kind.DENIAL and sentence.polarity >= 0:  # "no problems at all" faults nothing
-            continue
         lines.append(kind.value + name.replace("\n", " "))
         spans += (sentence.span.start, sentence.span.end, span.start, span.end)
     return {"digest": "\n".join(lines), "digest_spans": spans}
@@ -74,9 +72,14 @@ def _verdict(analysis: Analysis) -> Span:
 
 def _denials(reading: "Reading") -> Iterator[Item]:
     parse = reading.parse
+    terms = sorted((evidence.span.start, evidence.contribution) for evidence in reading.analysis.evidence)
     for denial, negation in zip(reading.denials, reading.analysis.negations, strict=True):
         if negation.focus is None or denial.affix:
             continue
+        reach = (negation.cue, *negation.scope)
+        first, last = min(span.start for span in reach), max(span.end for span in reach)
+        if sum(term for _, term in terms[bisect_left(terms, (first,)) : bisect_left(terms, (last,))]) >= 0:
+            continue  # "no problems at all" faults nothing
         span = negation.focus.span
         tokens = range(bisect_left(parse.start, span.start), bisect_left(parse.start, span.end))
         head = next((token for token in tokens if parse.head[token] not in tokens or parse.head[token] == token), None)

@@ -40,6 +40,10 @@ def test_a_denial_is_named_by_its_focus_without_determiners(items):
     assert items("The app does not sync on my old tablets.")["don tablet\tsync"][1] == "on my old tablets"
 
 
+def test_a_denial_counts_in_a_sentence_that_is_otherwise_positive(items):
+    assert "don tablet\tsync" in items("Although the app does not sync on my tablet, I am very happy.")
+
+
 @pytest.mark.parametrize("text", ["The lid is not awful.", "I do not know."])
 def test_a_negation_that_faults_nothing_is_no_denial(items, text):
     assert [line for line in items(text) if line.startswith("d")] == []
