@@ -41,7 +41,8 @@ def digest(reading: "Reading", lexicon: Lexicon) -> dict[str, Any]:
     """The properties `digest` and `digest_spans`."""
     analysis = reading.analysis
     starts = [sentence.span.start for sentence in analysis.sentences]
-    lines, spans = [], []
+    lines: list[str] = []
+    spans: list[int] = []
     for kind, name, span in _items(reading, lexicon) if starts else ():
         sentence = analysis.sentences[max(bisect_right(starts, span.start) - 1, 0)]
         lines.append(kind.value + name.replace("\n", " "))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -62,7 +63,7 @@ class Condition:
             return cells.between(low, high) if kind in DATED else cells == low
         return _ORDERS[self.sign](cells, low if self.sign in ("<", ">=") else high)
 
-    def _bounds(self, kind: str) -> tuple[object, object]:
+    def _bounds(self, kind: str) -> tuple[Any, Any]:
         if kind in DATED:
             period = Period.parse(self.value)
             return pd.Timestamp(period.first), pd.Timestamp(period.last)

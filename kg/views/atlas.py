@@ -88,8 +88,8 @@ def place(primitives: list[Row], embeddings: dict[str, list[float]], ties: Seque
     standing *= np.exp(3 * layout.typicality) / [1 + primitive["name"].count("_") for primitive in primitives]
     leaders = {int(np.where(layout.region == region, standing, 0).argmax()) for region in range(len(layout.radii))}
     for row, primitive in enumerate(primitives):
-        primitive.update(_circle(*layout.places[row], radii[row]), leads=row in leaders)
-    return [_circle(x, y, radius) for (x, y), radius in zip(layout.centres, layout.radii, strict=True)]
+        primitive.update(_circle(layout.places[row], radii[row]), leads=row in leaders)
+    return list(map(_circle, layout.centres, layout.radii))
 
 
 def _primitives(store: Store, names: Sequence[str], limit: int, entities: int) -> list[Row]:
@@ -144,7 +144,8 @@ def _trim_entities(concepts: Sequence[list[Any]]) -> None:
         room -= len(concept[3])
 
 
-def _circle(x: float, y: float, radius: float) -> Row:
+def _circle(centre: Sequence[float], radius: float) -> Row:
+    x, y = centre
     return {"x": round(float(x), 1), "y": round(float(y), 1), "radius": round(float(radius), 1)}
 
 

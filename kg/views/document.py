@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,14 +10,11 @@ from kg.focus.stored import WordGraphRows, word_graph_rows
 from kg.graph.store import Row, Store
 from kg.home import Home
 from kg.knowledge.lexicon import Lexicon
-from kg.text.analyzer import Analyzer
+from kg.text.analyzer import Analyzer, Reading
 from kg.texts.collection import find_collection
 from kg.texts.identity import document_key
-from kg.views.layout import pack, plane
+from kg.views.layout import Floats, pack, plane
 from kg.views.page import Page
-
-if TYPE_CHECKING:
-    from kg.text.analyzer import Reading
 
 FIRST_WORDS = 36  # the rest are behind "n more"
 _MOST_WORDS = 150
@@ -44,14 +40,14 @@ def document_page(store: Store, home: Home, collection: str | None, document: st
     return Page(f"{name}: {document}", "document", data)
 
 
-def document_data(reading: "Reading", graph: WordGraphRows, lexicon: Lexicon) -> Row:
+def document_data(reading: Reading, graph: WordGraphRows, lexicon: Lexicon) -> Row:
     analysis = reading.analysis
     foci = {word for _, word in graph.foci}
     ranked = sorted(range(len(graph.lemmas)), key=lambda word: -graph.scores[word])
     ranks = {word: rank for rank, word in enumerate(ranked, start=1)}
     early = set([word for word in ranked if word in foci][: FIRST_WORDS // 3])  # a focus shows even if it ranks low
     kept = sorted(ranked, key=lambda word: word not in early)[:_MOST_WORDS]
-    words = [
+    words: list[Row] = [
         {
             "lemma": graph.lemmas[word],
             "score": graph.scores[word],
@@ -82,7 +78,7 @@ def document_data(reading: "Reading", graph: WordGraphRows, lexicon: Lexicon) ->
     }
 
 
-def runs(reading: "Reading", words: dict[str, int]) -> list[Row]:
+def runs(reading: Reading, words: dict[str, int]) -> list[Row]:
     """The whole text, cut wherever a mark begins or ends. A run names the evidence, negation or word that covers it."""
     analysis, parse = reading.analysis, reading.parse
     spans = [("evidence", number, evidence.span) for number, evidence in enumerate(analysis.evidence)]
@@ -99,7 +95,7 @@ def runs(reading: "Reading", words: dict[str, int]) -> list[Row]:
     return found
 
 
-def _place(words: list[Row], flow: Any) -> None:
+def _place(words: list[Row], flow: Floats) -> None:
     if not words:
         return
     scores = np.array([word["score"] for word in words])
