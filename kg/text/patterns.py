@@ -71,6 +71,8 @@ class Patterns:
             for token, (entry, rules, first, last) in concepts.mentions.items()
             if entry.polarity
         }
+        # An emoji speaks of the whole sentence, wherever the parser hangs it.
+        faces = {token: matches.pop(token) for token in list(matches) if parse.tag[token] == "NFP"}
         shift(parse, concepts, matches, {token for denial in denials for token in denial.cue})
         for token, match in matches.items():
             if position := _POSITIONS.get(parse.dep[token]):
@@ -79,6 +81,7 @@ class Patterns:
         for stretch in find_stretches(parse, sentence):
             if stretch.cue.start not in concepts.phrased:
                 self._cover(parse, stretch, matches)
+        matches |= faces
         return [matches[token] for token in sorted(matches)]
 
     def _cover(self, parse: Parse, stretch: Stretch, matches: dict[int, Match]) -> None:
@@ -118,13 +121,7 @@ class Patterns:
 
 
 def _place(sentences: list[list[Match]]) -> None:
-    """A long text gives its verdict first and last, and a concept that it repeats says less."""
-    said: set[str] = set()
-    for matches in sentences:
-        for match in matches:
-            if match.entry.concept in said:
-                match.rules.append("repeated")
-        said.update(match.entry.concept for match in matches)
+    """A long text gives its verdict first and last."""
     for rule, ends in (("opening", sentences[:1]), ("closing", sentences[-2:])):
         for matches in ends:
             for match in matches:

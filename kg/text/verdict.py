@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kg.knowledge.lexicon import Lexicon
 from kg.text.results import Label
 
-NEUTRAL = 0.3  # a sentence's score below this is no opinion; training puts the classes' borders here
+NEUTRAL = 0.25  # a sentence's score below this is no opinion
 STRONG = 0.25  # a contribution this large is an opinion, and no longer a shade of meaning
 SENTENCE = 30  # tokens; a longer text needs more evidence for the same polarity
 BALANCED = 0.2  # the share of the strong evidence by which a side must lead

@@ -17,7 +17,7 @@ from models.polarity.vocabulary import find_words
 
 SOURCE = "adapted to a user's file"
 # A small file should be able to turn a word round, but not to unlearn the rules.
-SETTINGS = Settings(word=2.0, part=6.0, sparse=0.0, sparse_per_use=0.02, shift=50.0, rule=500.0)
+SETTINGS = Settings(word=2.0, part=6.0, sparse=0.0, sparse_per_use=0.02, noise=0.05, shift=50.0, rule=500.0)
 
 
 class Adapted(NamedTuple):
@@ -41,7 +41,7 @@ def adapt(
     new = new[~new["concept"].isin(seeds["concept"])].assign(shift=1.0, count=0)
     known = pd.concat([seeds, new], ignore_index=True)
     start = known["polarity"]
-    entries = known.assign(start=start, affect=start.abs(), listed=np.nan, primitive=None, may_shift=False)
+    entries = known.assign(start=start, affect=start.abs(), listed=np.nan, vader=0.0, primitive=None, may_shift=False)
     terms, no_features = design(parses, entries, graph), np.zeros((len(entries), 1), np.float32)
 
     def run(rows: pd.DataFrame, settings: Settings) -> Fit:

@@ -25,17 +25,19 @@ class Settings:
 
     steps: int = 120
     rate: float = 0.04
-    neutral: float = 1.0  # against a score in a neutral text
+    neutral: float = 0.5  # against a score in a neutral text
     listed: float = 12.0  # towards a listed polarity
-    listed_per_use: float = 0.5
-    example: float = 5.0  # for predicting a listed polarity from its features and primitive
-    word: float = 14.0  # against a word's departure from what its features and primitive predict
+    listed_per_use: float = 0.35
+    rated: float = 4.0  # towards VADER's rating of an unlisted word
+    example: float = 12.0  # for predicting a listed polarity from its features and primitive
+    word: float = 20.0  # against a word's departure from what its features and primitive predict
     part: float = 30.0  # against one part of speech's departure from its word
     primitive: float = 30.0
     network: float = 20.0
-    sparse: float = 0.3  # against having a polarity at all
-    sparse_per_use: float = 0.02
+    sparse: float = 0.1  # against having a polarity at all
+    sparse_per_use: float = 0.008
     topical: float = 5.0  # times more for a noun that no source takes to be polar
+    noise: float = 0.1  # such a noun's polarity is dropped below this too
     shift: float = 8.0
     rule: float = 30.0
 
@@ -68,11 +70,14 @@ class Polarities(nn.Module):
         self.words, self.primitives = torch.tensor(words), torch.tensor(primitives.clip(0))
         self.has_primitive = _tensor(primitives >= 0)
         self.of_word, self.of_primitive, self.own = (nn.Parameter(torch.zeros(len(entries))) for _ in range(3))
-        self.kept, self.target = _tensor(entries["listed"] != 0), _tensor(entries["listed"].fillna(0))
+        self.kept, self.target = _tensor(entries["listed"] != 0), _tensor(entries["listed"].fillna(entries["vader"]))
         count, is_listed = entries["count"], entries["listed"].notna()
         self.is_listed = torch.tensor(is_listed.to_numpy())
-        self.pull = _tensor(is_listed * (settings.listed + settings.listed_per_use * count))
+        rated = settings.rated * (entries["vader"] != 0)
+        self.pull = _tensor(np.where(is_listed, settings.listed + settings.listed_per_use * count, rated))
         plain = (1 - entries["affect"] / 0.3).clip(0) * np.where(entries["pos"].isin(["noun", "other"]), 1.0, 0.3)
+        # A small polarity is likelier to be noise in a plain noun or a rare word.
+        self.smallest = _tensor(SMALLEST + ~is_listed * (settings.noise * plain + 0.03 * (count < 20)))
         self.sparsity = _tensor(
             ~is_listed * (settings.sparse + settings.sparse_per_use * count) * (1 + settings.topical * plain)
         )
@@ -188,7 +193,7 @@ def fit(
         optimizer.zero_grad()
         polarity, penalty = polarities()
         if step in (2 * settings.steps // 3, settings.steps):
-            polarities.kept = polarities.kept * (polarity.abs() >= SMALLEST)
+            polarities.kept = polarities.kept * (polarity.abs() >= polarities.smallest)
             scorer.drop_small_shifts()
             scorer.bound()
             polarity, penalty = polarities()

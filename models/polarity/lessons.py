@@ -23,7 +23,7 @@ _LONGEST_PHRASE = 9  # words; longer phrases of a tree only repeat its sentence
 _LONGEST_REVIEW = 1800  # characters; a longer one costs more and says less about each word
 _NEUTRAL_PHRASES = 12_000
 _NEUTRAL_ODDS = 2.0
-REVIEW_WEIGHT = 1.5
+_REVIEW_WEIGHT = 1.5
 
 
 def lessons(examples: Iterable[Example], weight: float = 1.0, one_held_in: int = 10, name: str = "") -> pd.DataFrame:
@@ -41,8 +41,8 @@ def gold(data: Path, reviews: int, seed: int) -> list[pd.DataFrame]:
     phrases = [row for row in phrases if row[1]] + draw.sample(neutral, min(len(neutral), _NEUTRAL_PHRASES))
     products = [row._replace(text=re.sub(r" ?n '(?=t\b)", "n'", row.text)) for row in labelled.hu_liu(data)]
     sentences = [
-        _graded([tree[-1] for tree in trees], "sst", 1.0),
-        _graded(phrases, "sst phrases", 0.4),
+        _graded([tree[-1] for tree in trees], "sst", 1.8),
+        _graded(phrases, "sst phrases", 0.7),
         lessons(labelled.sst(data, "dev"), one_held_in=1, name="sst"),
         lessons(labelled.dynasent(data, "train"), one_held_in=0),
         lessons(labelled.dynasent(data, "dev"), one_held_in=1),
@@ -56,7 +56,7 @@ def gold(data: Path, reviews: int, seed: int) -> list[pd.DataFrame]:
     cleaned = [Example(_without_leaks(text, leaks), label, f"{domain} reviews") for text, label, domain in whole]
     return [
         *(table[[text not in leaks for text in table["text"]]] for table in sentences),
-        lessons(cleaned, REVIEW_WEIGHT),
+        lessons(cleaned, _REVIEW_WEIGHT),
     ]
 
 

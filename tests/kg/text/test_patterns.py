@@ -47,6 +47,10 @@ def score(text, lexicon=None):
         ("I couldn't be happier.", "happy", "unsurpassed", 1),
         ("I cannot praise it enough.", "praise", "unsurpassed", 1),
         ("The lid does not close.", "not", "negated neutral", -1),
+        ("The film has little charm.", "charm", "near negation", -1),
+        ("Nobody can save this dull film.", "dull", "distant negation", -1),
+        ("The cream is pain-free.", "pain", "affix", 1),
+        ("It is shorter than the good one.", "good", "comparison", 1),
         ("It hardly works.", "work", "near negation", -1),
         ("The film lacks charm.", "charm", "reversed by lack", -1),
         ("This cream kills the pain.", "pain", "reversed by kill", 1),
@@ -90,6 +94,18 @@ def test_rule_is_named_in_the_evidence(text, concept, rule, sign):
 )
 def test_degree_and_emphasis(weaker, stronger):
     assert 0 < score(weaker) < score(stronger)
+
+
+def test_an_emoji_is_outside_every_scope():
+    assert [row.contribution for row in evidence("I did not miss it 🙂") if row.concept == "🙂"] == [0.6]
+
+
+def test_a_long_text_gives_its_verdict_last():
+    text, lexicon = (
+        "We came. It was good. We ate. We sat. It was good.",
+        lexicon_with(rules={"closing of positive": 1.5}),
+    )
+    assert [row.contribution for row in evidence(text, lexicon)] == pytest.approx([0.6, 0.9])
 
 
 def test_two_reversals_cancel():

@@ -36,7 +36,7 @@ def test_training_computes_the_patterns_own_sum():
     )
     parses = parse(rows["text"].tolist())
     start = SEEDS["polarity"]
-    entries = SEEDS.assign(start=start, listed=start, affect=1.0, primitive=None, may_shift=False)
+    entries = SEEDS.assign(start=start, listed=start, affect=1.0, vader=0.0, primitive=None, may_shift=False)
     terms = design(parses, entries, NO_GRAPH)
     found = fit(terms, rows, entries, np.zeros((len(entries), 1), np.float32), {}, replace(Settings(), steps=9), 0)
     patterns = Patterns(Lexicon.from_frame(found.entries.assign(origin="seed"), found.rules))
