@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kg.knowledge.algebra import POLAR
+from kg.knowledge.algebra import DECISIVE, POLAR
 from kg.knowledge.lexicon import Lexicon
 from kg.text.clauses import Stretch, find_stretches
 from kg.text.concepts import ConceptParser
-from kg.text.matches import CLEAR, Match, implied
+from kg.text.matches import Match, implied
 from kg.text.negation import Denial
 from kg.text.parse import Parse
 from kg.text.results import Evidence, Rule
@@ -93,10 +93,21 @@ class Patterns:
                 match.rules.append(rule)
         if rule == "wish" and not (cue.start in matches and matches[cue.start].entry.corrected):
             matches[cue.start] = implied(parse, cue.start, cue[-1], "unmet wish")
-        if rule == "after contrast" and all(abs(match.entry.polarity) < CLEAR for match in inside):
-            before = sum(match.entry.polarity * self._weigh(match)[1] for t, match in matches.items() if t < cue.start)
-            if abs(before) >= POLAR:
-                matches[cue.start] = implied(parse, cue.start, cue[-1], "implied contrast", 1 if before > 0 else -1)
+        if rule == "after contrast":
+            self._answer(parse, cue, inside, matches)
+
+    def _answer(self, parse: Parse, cue: range, right: list[Match], matches: dict[int, Match]) -> None:
+        """A right side with no polarity opposes the left. A plain denial there is an objection to the left's praise."""
+        denied = [match for match in right if match.rules[0] == "negated neutral"]
+        if any(abs(match.entry.polarity) >= DECISIVE for match in right):
+            return
+        left = sum(
+            match.entry.polarity * self._weigh(match)[1] for token, match in matches.items() if token < cue.start
+        )
+        if abs(left) >= POLAR:
+            matches[cue.start] = implied(parse, cue.start, cue[-1], "implied contrast", 1 if left > 0 else -1)
+        if left >= POLAR and denied:
+            denied[0].rules.append("objection")
 
     def _weigh(self, match: Match) -> tuple[tuple[Rule, ...], float]:
         """The rules' factors, and their product."""

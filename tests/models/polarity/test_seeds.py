@@ -35,6 +35,7 @@ def read(text):
         ("Would recommend: No", "negative"),
         ("The tent is not only cheap but also beautiful.", "positive"),
         ("The screen is gorgeous, but the battery is poor.", "negative"),
+        ("The screen is gorgeous, but the app does not sync on my tablet.", "negative"),
         ("The room was small, but the staff were lovely.", "positive"),
         ("My order came today 💓💓💓", "positive"),
         ("Third delay this week #useless!!!!!", "negative"),
