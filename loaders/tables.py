@@ -16,7 +16,7 @@ FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "text", "lines")
 _SUFFIXES = {
     **{name: name for name in FORMATS},
     **dict.fromkeys(("xlsm", "xlsb", "xls", "ods"), "xlsx"),
-    **dict.fromkeys(("txt", "md", "eml"), "text"),
+    **dict.fromkeys(("txt", "md"), "text"),
     **{"tab": "tsv", "ndjson": "jsonl", "pq": "parquet"},
 }
 _SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}

@@ -26,7 +26,7 @@ def read_workbook(source: Source, sheet: str | None, header_line: int | None) ->
             names = [about.name for about in worksheets if about.visible == SheetVisibleEnum.Visible]
         elif not (names := [about.name for about in worksheets if fold(about.name) == fold(sheet)]):
             raise KgError(f'{source.name} has no sheet "{sheet}". {listed}')
-        sheets = [found for name in names if (found := book.get_sheet_by_name(name)).height]
+        sheets = [found for name in names if (found := book.get_sheet_by_name(name, load_merged_cells=False)).height]
     except CalamineError as error:
         raise KgError(
             f"{source.name} cannot be read as a workbook ({error}). Save it again without a password, or pass --format."
