@@ -11,6 +11,7 @@ import pandas as pd
 from kg.errors import KgError, UsageError
 from kg.graph.store import Store
 from kg.knowledge.algebra import POLAR
+from kg.texts.export import drafted
 from kg.texts.sheets import write_csv
 
 DIMENSIONS = ["pleasantness", "attention", "sensitivity", "aptitude"]
@@ -30,17 +31,8 @@ def export_lexicon(store: Store, out: Path) -> int:
     if concepts.empty:
         raise KgError("The graph has no concept with a polarity. Run `kg build`.")
     table = lexicon_table(concepts, store.frame("export/lexicon_related", least=POLAR, types=list(_CLOSENESS)))
-    draft = out.with_name(f".{out.name}.partial")
-    try:
+    with drafted(out) as draft:
         write(table, draft)
-        draft.replace(out)
-    except OSError as error:
-        raise KgError(
-            f"{out} cannot be written: {error.strerror or error}. Choose another place with --out."
-        ) from error
-    finally:
-        if draft.is_file():
-            draft.unlink()
     return len(table)
 
 
