@@ -44,9 +44,11 @@ class Proposer:
             *(p + lemma for p in _NEGATIVE_PREFIXES),
             *(lemma.removeprefix(p) for p in _NEGATIVE_PREFIXES),
         }
-        words = zip(numbers[kept].tolist(), strengths[kept, _SYNONYM].tolist(), strict=True)
+        words = [self.thesaurus.words[number] for number in numbers[kept].tolist()]
+        bare = lemma.partition(" ")[0]  # "give" is no substitute for "give up"
+        synonyms = strengths[kept, _SYNONYM].tolist()
         return tuple(
-            word for number, synonym in words if (word := self.thesaurus.words[number]) not in shunned or synonym
+            w for w, synonym in zip(words, synonyms, strict=True) if w != bare and (synonym or w not in shunned)
         )
 
     def _neighbours(self, lemmas: Sequence[str], pos: str) -> list[Ids]:

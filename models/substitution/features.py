@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,27 +13,29 @@ from kg.knowledge.terms import PARTS
 from models.substitution.inflection import form_of
 from models.substitution.knowledge import Knowledge, Word
 from models.substitution.targets import Target
-from models.substitution.thesaurus import LEVELS, RELATIONS
+from models.substitution.thesaurus import LEVELS, RELATIONS, Ids
 from models.substitution.tokens import tokenize
-from models.substitution.vectors import EDGE, UNKNOWN, Floats, unit
+from models.substitution.vectors import EDGE, UNKNOWN, unit
 
-Features = dict[str, Floats]
+Rows = NDArray[Any]
+"""A number or a vector for each candidate."""
+Features = dict[str, Rows]
 REACH = 600
 """Characters of context that count, on each side."""
 SMOOTHING = 3000
 """A word seen so often counts half in an averaged context (Arora et al. 2017)."""
 
 
-def dot(first: Floats, second: Floats) -> Floats:
+def dot(first: Rows, second: Rows) -> Rows:
     return np.einsum("ij,ij->i", first, second)
 
 
-def additive(to_target: Floats, to_context: Floats) -> Floats:
+def additive(to_target: Rows, to_context: Rows) -> Rows:
     """The similarity index of equation 15, scaled to [0, 1]."""
     return (2 + to_target + to_context) / 4
 
 
-def multiplicative(to_target: Floats, to_context: Floats, context_weight: int = 1) -> Floats:
+def multiplicative(to_target: Rows, to_context: Rows, context_weight: int = 1) -> Rows:
     """The similarity index of equation 16. Cosines are shifted to [0, 1], or two negative ones would rank high."""
     return (1 + to_target) / 2 * ((1 + to_context) / 2) ** context_weight
 
@@ -47,34 +50,34 @@ class Batch:
         self.starts, self.owner = np.cumsum(self.sizes) - self.sizes, np.repeat(np.arange(len(targets)), self.sizes)
         self.forms = [form_of(target.word, target.lemma, target.pos, target.before) for target in targets]
         inflected = list(zip(targets, self.forms, strict=True))
-        self.target = Word(*np.array([knowledge.word(t.lemma, t.pos, form) for t, form in inflected])[self.owner].T)
-        self.candidate = Word(
+        self.target: Word[Ids] = Word(
+            *np.array([knowledge.word(t.lemma, t.pos, form) for t, form in inflected])[self.owner].T
+        )
+        self.candidate: Word[Ids] = Word(
             *np.array([knowledge.word(c, t.pos, form) for t, form in inflected for c in t.candidates or ()]).T
         )
         self.part = np.array([PARTS.index(target.pos) for target in targets])[self.owner]
         self.left = [tokenize(target.before[-REACH:])[::-1] for target in targets]
         self.right = [tokenize(target.after[:REACH]) for target in targets]
 
-    def split(self, values: Floats) -> list[Floats]:
+    def split(self, values: Rows) -> list[Rows]:
         """One array a target."""
         return np.split(values, self.starts[1:])
 
-    def standardized(self, values: Floats) -> Floats:
+    def standardized(self, values: Rows) -> Rows:
         """Against the target's other candidates."""
         centred = values - (np.add.reduceat(values, self.starts) / self.sizes)[self.owner]
         spread = np.sqrt(np.add.reduceat(centred**2, self.starts) / self.sizes)
         return (centred / (spread[self.owner] + 0.01)).astype(np.float32)
 
-    def agreement(self, vectors: Floats, scores: Floats) -> Floats:
+    def agreement(self, vectors: Rows, scores: Rows) -> Rows:
         """Each candidate's likeness to the other candidates, the high-scoring ones above all: they mark out a sense."""
         weights = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.owner])
         weights /= np.add.reduceat(weights, self.starts)[self.owner]
         pooling = csr_array((weights, np.arange(len(weights)), [*self.starts, len(weights)]))
         return (dot((pooling @ vectors)[self.owner], vectors) - weights * dot(vectors, vectors)) / (1.05 - weights)
 
-    def averaged_context(
-        self, vectors: Floats, numbers: dict[str, int], decay: float = 0, plain: bool = False
-    ) -> Floats:
+    def averaged_context(self, vectors: Rows, numbers: dict[str, int], decay: float = 0, plain: bool = False) -> Rows:
         """The mean of the context's vectors: unless `plain`, rare words count more, and with `decay`, near ones."""
         words, owners, distances, counts = self._context_words
         rows = np.array([numbers.get(word, len(vectors)) for word in words], int)
@@ -84,7 +87,7 @@ class Batch:
         return unit(csr_array(cells, shape=(len(self.targets), len(vectors))) @ vectors)[self.owner]
 
     @cached_property
-    def context(self) -> Floats:
+    def context(self) -> Rows:
         """The network's v (eq. 13)."""
         tokens, network = self.knowledge.tokens, self.knowledge.network
         width = network.sizes.window
@@ -98,7 +101,7 @@ class Batch:
             return network.embed_contexts(left, right).numpy()[self.owner]
 
     @cached_property
-    def _context_words(self) -> tuple[list[str], NDArray[np.int64], Floats, Floats]:
+    def _context_words(self) -> tuple[list[str], NDArray[np.int64], Rows, Rows]:
         sides = [side for pair in zip(self.left, self.right, strict=True) for side in pair]
         words, lengths = [word for side in sides for word in side], np.array([len(side) for side in sides])
         distances = np.arange(1.0, len(words) + 1) - np.repeat(np.cumsum(lengths) - lengths, lengths)
@@ -121,7 +124,7 @@ def lexical_features(batch: Batch) -> Features:
         features[name] = dot(rows[name], vectors[ours]) * (ours >= 0)
         features[f"{name}_topic"] = dot(rows[name], batch.averaged_context(vectors, numbers, decay=0.5))
     features["word2vec_inflected"] = dot(knowledge.vectors[candidate.inflected], knowledge.vectors[target.inflected])
-    features["likeness"] = sum(features[name] for name in spaces) / len(spaces)
+    features["likeness"] = np.mean([features[name] for name in spaces], axis=0)
     features |= dict(_neighbours(batch))
     topic = batch.standardized(features["word2vec_topic"] + features["meaning_topic"])
     for name in spaces:
@@ -130,14 +133,14 @@ def lexical_features(batch: Batch) -> Features:
     return with_standardized(batch, features) | dict(_links(batch)) | dict(_words(batch))
 
 
-def network_cosines(batch: Batch) -> tuple[Floats, Floats]:
+def network_cosines(batch: Batch) -> tuple[Rows, Rows]:
     """cos(b, c) and cos(b, v), of equations 15 and 16. To meet the context, b is in the target's form."""
     embedded = batch.knowledge.embedded
     to_target = dot(unit(embedded[batch.candidate.token]), unit(embedded[batch.target.token]))
     return to_target, dot(unit(embedded[batch.candidate.inflected]), unit(batch.context))
 
 
-def network_features(batch: Batch, likeness: Floats) -> Features:
+def network_features(batch: Batch, likeness: Rows) -> Features:
     """Standardised only, so that the rankers also suit a network that was trained after them."""
     knowledge, candidate = batch.knowledge, batch.candidate
     to_target, to_context = network_cosines(batch)
@@ -164,7 +167,7 @@ def with_standardized(batch: Batch, features: Features) -> Features:
     return features | {f"{name}_z": batch.standardized(values) for name, values in features.items()}
 
 
-def _neighbours(batch: Batch) -> Iterator[tuple[str, Floats]]:
+def _neighbours(batch: Batch) -> Iterator[tuple[str, Rows]]:
     """How often the candidate stands beside the words next to the target."""
     thesaurus, candidate = batch.knowledge.thesaurus, batch.candidate
     left, right = (
@@ -181,15 +184,15 @@ def _neighbours(batch: Batch) -> Iterator[tuple[str, Floats]]:
         yield f"{side}_attraction", np.logaddexp(together, 0) - np.logaddexp(expected, np.log(2))
 
 
-def _links(batch: Batch) -> Iterator[tuple[str, Floats]]:
+def _links(batch: Batch) -> Iterator[tuple[str, Rows]]:
     ours, theirs, links = batch.target.lemma, batch.candidate.lemma, batch.knowledge.thesaurus.links
     for direction, first, second in (("to", ours, theirs), ("from", theirs, ours)):
         strengths = links.get(first * len(PARTS) + batch.part, second).astype(np.float32) / LEVELS
         yield from ((f"{relation}_{direction}", strengths[:, column]) for column, relation in enumerate(RELATIONS))
-        yield f"linked_{direction}", strengths.any(axis=1)
+        yield f"linked_{direction}", strengths.max(axis=1) > 0
 
 
-def _words(batch: Batch) -> Iterator[tuple[str, Floats]]:
+def _words(batch: Batch) -> Iterator[tuple[str, Rows]]:
     thesaurus, candidate = batch.knowledge.thesaurus, batch.candidate
     for name, word in (("target", batch.target), ("candidate", candidate)):
         yield f"{name}_count", thesaurus.log_counts(word.lemma)

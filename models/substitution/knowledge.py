@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -15,17 +15,19 @@ from models.substitution.thesaurus import THESAURUS, Ids, Thesaurus
 from models.substitution.tokens import tokenize
 from models.substitution.vectors import FIRST_WORD, MEANINGS, UNKNOWN, VECTORS, Floats, load_vectors, token_numbers
 
+Number = TypeVar("Number", int, Ids)
 
-class Word(NamedTuple):
-    """A word's numbers in each table. The thesaurus's are -1 where it does not know the word."""
 
-    lemma: int  # in the thesaurus
-    token: int  # in the network's vocabulary: of the lemma, or a phrase's rarest word
-    inflected: int  # the same, in the target's form
-    first: int  # in the thesaurus: the first and last tokens in the target's form
-    last: int
-    letters: int
-    stem: int  # equal for words that begin alike
+class Word(NamedTuple, Generic[Number]):
+    """A word's numbers in each table, or many words'. The thesaurus's are -1 where it does not know the word."""
+
+    lemma: Number  # in the thesaurus
+    token: Number  # in the network's vocabulary: of the lemma, or a phrase's rarest word
+    inflected: Number  # the same, in the target's form
+    first: Number  # in the thesaurus: the first and last tokens in the target's form
+    last: Number
+    letters: Number
+    stem: Number  # equal for words that begin alike
 
 
 class Knowledge:
@@ -68,10 +70,10 @@ class Knowledge:
 
     @cached_property
     def _lemma_of(self) -> dict[tuple[str, str], str]:
-        entries = ((*key.rsplit(".", 1), forms) for key, forms in self.thesaurus.irregular.items())
-        return {(form, pos): lemma for lemma, pos, forms in entries for form in forms}
+        entries = ((key.rpartition("."), forms) for key, forms in self.thesaurus.irregular.items())
+        return {(form, pos): lemma for (lemma, _, pos), forms in entries for form in forms}
 
-    def _word(self, written: str, pos: str, form: Form) -> Word:
+    def _word(self, written: str, pos: str, form: Form) -> Word[int]:
         name = concept_name(written)
         lemma = self.lemmatize(name, pos)
         plain = tokenize(lemma) or [""]

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array, diags_array
 
 from kg.knowledge.terms import PARTS
-from models.substitution.inflection import Irregular, inflect
+from models.substitution.inflection import FORMS, Irregular, inflect
 from models.substitution.thesaurus import LEVELS, RELATIONS, Pairs, Thesaurus, pair_keys
 from models.substitution.vectors import Floats, reduce
 
@@ -130,15 +130,15 @@ class _WordNet:
 
     def _arrows(self, *relations: str) -> csr_array:
         arrows = self.pointers[self.pointers["relation"].isin(relations)]
-        ends = (arrows[column].map(self.synsets) for column in ("synset", "target"))
-        return _matrix(*ends, 1, (len(self.synsets),) * 2)
+        start, end = (arrows[column].map(self.synsets) for column in ("synset", "target"))
+        return _matrix(start, end, 1, (len(self.synsets),) * 2)
 
     def _glosses(self) -> csr_array:
         """A gloss opens with its most telling words."""
         lemma_of = {
-            inflect(lemma, pos, form, self.irregular, {}): number
+            inflect(lemma, "verb", form, self.irregular, {}): number
             for lemma, number in self.numbers.items()
-            for pos, form in (("verb", "s"), ("verb", "past"), ("verb", "ing"))
+            for form in FORMS["verb"][:-1]
         } | self.numbers
         cells = []
         for synset, gloss in self.senses.drop_duplicates("synset")[["synset", "gloss"]].itertuples(index=False):

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,7 +85,7 @@ class Thesaurus:
         return number * len(PARTS) + part if number >= 0 and self.senses[number, part] else -1
 
     def save(self, path: Path) -> None:
-        arrays = {
+        arrays: dict[str, Any] = {
             "words": pack_words(self.words),
             "counts": self.counts.astype(np.float16),
             "senses": self.senses,

@@ -27,7 +27,8 @@ def test_generated_words_have_the_part_of_speech_and_are_no_antonyms(substituter
 
 
 def test_phrasal_verbs_are_targets_and_substitutes(substituter):
-    assert "quit" in best(substituter, Target("He ", "gave up", " smoking.", "give up", "verb"))
+    words = best(substituter, Target("He ", "gave up", " smoking.", "give up", "verb"))
+    assert "quit" in words and "give" not in words
     assert "put off" in best(substituter, Target("They ", "postponed", " the match.", "postpone", "verb"))
 
 
