@@ -1,7 +1,8 @@
 """A collection in memory: a row for each document, and arrays of all that their digests mention."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -70,9 +71,17 @@ class Corpus:
         cls, name: str, rows: Sequence[Mapping[str, Any]], kinds: Mapping[str, str], moods: Mapping[str, str | None]
     ) -> "Corpus":
         """From rows of reports/documents.cypher, whose cells stand in the order of `kinds`."""
-        rows = sorted(rows, key=lambda row: row["position"])
-        label = np.array([LABELS.index(row["label"]) for row in rows], np.int32)
-        found = _mentions([row["digest"] for row in rows])
+        order = np.argsort([position for row in rows for position in row["position"]], kind="stable").tolist()
+
+        def joined(batches: Iterable[list[Any]]) -> list[Any]:
+            values = list(chain.from_iterable(batches))
+            return [values[place] for place in order]
+
+        keys, labels, polarities, digests = (
+            joined(row[field] for row in rows) for field in ("key", "label", "polarity", "digest")
+        )
+        label = np.array([LABELS.index(label) for label in labels], np.int32)
+        found = _mentions(digests)
         topics = {
             "complaint": found[Kind.COMPLAINT],
             "praise": found[Kind.PRAISE],
@@ -80,15 +89,14 @@ class Corpus:
             "mood": found[Kind.PRIMITIVE].renamed(moods.get),
             "primitive": found[Kind.PRIMITIVE],
             "unknown": found[Kind.UNKNOWN],
-            "label": Mentions(list(LABELS), label, np.arange(len(rows)), np.zeros_like(label)),  # line 0 is the verdict
+            "label": Mentions(list(LABELS), label, np.arange(len(keys)), np.zeros_like(label)),  # line 0 is the verdict
         }
         columns = {
-            column: _typed([row["cells"][place] for row in rows], kind)
+            column: _typed(joined(row["cells"][place] for row in rows), kind)
             for place, (column, kind) in enumerate(kinds.items())
         }
-        polarity = np.array([row["polarity"] for row in rows], float)
         scored = label != LABELS.index("unscored")
-        return cls(name, [row["key"] for row in rows], polarity, scored, kinds, columns, topics, found[Kind.DENIAL])
+        return cls(name, keys, np.array(polarities, float), scored, kinds, columns, topics, found[Kind.DENIAL])
 
 
 def _mentions(digests: list[str]) -> dict[Kind, Mentions]:

@@ -34,9 +34,8 @@ def month(name, days, size, faulted):
 
 def findings(reviews, stale=0, **options):
     rows = [
-        row
-        | {"key": str(n), "position": n, "polarity": POLARITY.get(row["label"], 0.0)}
-        | {"cells": [row["cells"].get(name) for name in KINDS]}
+        {"key": [str(n)], "position": [n], "label": [row["label"]], "polarity": [POLARITY.get(row["label"], 0.0)]}
+        | {"digest": [row["digest"]], "cells": [[row["cells"].get(name)] for name in KINDS]}
         for n, row in enumerate(reviews)
     ]
     plan = Plan.settle(Question(**options), KINDS)
