@@ -1,28 +1,23 @@
 """The tagger and parser of spaCy's small English model, with the same weights and several times the speed.
 
 The embedding layer reads one word at a time, so it is computed once for each word type. The four convolutions run in
-NumPy on one column a token, in blocks that fit the processor's cache. spaCy's own transition system builds the trees.
+NumPy on one column a token, in blocks that fit the processor's cache.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from spacy.attrs import DEP, HEAD, NORM, SENT_START
+from spacy.attrs import NORM
 from spacy.lang.lex_attrs import word_shape
 from spacy.strings import get_string_id
-from spacy.tokens import Doc
-from thinc.api import Model, NumpyOps
+from thinc.api import Model
 
+from kg.text.fixed_point import Floats, round_inputs, round_weights
 from kg.text.tokens import Token
-
-Floats = NDArray[np.float32]
-Integers = NDArray[np.int64]
+from kg.text.transitions import Integers, Transitions
 
 _BLOCK = 384  # columns
-# BLAS rounds differently at the ragged edge of a matrix. With whole tiles, a token's result is the same in any batch.
-_TILE = 48
 
 
 class _Maxout:
@@ -31,7 +26,7 @@ class _Maxout:
     def __init__(self, maxout: Model, norm: Model) -> None:
         weights = np.concatenate([maxout.get_param("W"), maxout.get_param("b")[:, :, None]], axis=2)
         self.width, self._pieces, self.inputs = weights.shape
-        self._weights = np.ascontiguousarray(weights.transpose(1, 0, 2)).reshape(-1, self.inputs)
+        self._weights = round_weights(weights.transpose(1, 0, 2)).reshape(-1, self.inputs)
         self._gain, self._bias = norm.get_param("G")[:, None], norm.get_param("b")[:, None]
 
     def __call__(self, columns: Floats) -> Floats:
@@ -45,7 +40,6 @@ class _Maxout:
 
 class Network:
     def __init__(self, nlp: Any) -> None:
-        self._vocab = nlp.vocab
         self._norm = nlp.vocab.lex_attr_getters[NORM]
         self._norms = nlp.vocab.lookups.get_table("lexeme_norm")
         tok2vec = nlp.get_pipe("tok2vec").model
@@ -58,19 +52,17 @@ class Network:
         tagger = nlp.get_pipe("tagger")
         self.tags: tuple[str, ...] = tagger.labels
         (softmax,) = _layers(tagger.model, "softmax")
-        self._tag_weights, self._tag_bias = softmax.get_param("W"), softmax.get_param("b")[:, None].copy()
+        self._tag_weights, self._tag_bias = (
+            round_weights(softmax.get_param("W")),
+            softmax.get_param("b")[:, None].copy(),
+        )
         self._tag_bias[self.tags.index("_SP")] = -np.inf  # white space makes no tokens
 
-        self._parser = nlp.get_pipe("parser")
-        self.deps: list[str] = sorted(self._parser.labels, key=get_string_id)
-        self._dep_keys = np.array([get_string_id(dep) for dep in self.deps], np.uint64)
-        (linear,) = _layers(self._parser.model.get_ref("tok2vec"), "linear")
-        self._state_weights, self._state_bias = linear.get_param("W"), linear.get_param("b")[:, None]
-        # The parser reads its tokens' vectors from this stand-in for its first layer.
-        self._feed = Model("feed", lambda model, docs, is_train: (model.attrs["vectors"], None))
-        self._parser.model.layers[0] = self._feed
-        for layer in self._parser.model.walk():
-            layer.ops = NumpyOps(use_blis=False)
+        parser = nlp.get_pipe("parser")
+        self._transitions = Transitions(parser)
+        self.deps = self._transitions.deps
+        (linear,) = _layers(parser.model.get_ref("tok2vec"), "linear")
+        self._state_weights, self._state_bias = round_weights(linear.get_param("W")), linear.get_param("b")[:, None]
 
     def embed(self, types: Sequence[tuple[Token, bool]]) -> Floats:
         """A row for each token, which a space follows or not."""
@@ -78,29 +70,29 @@ class Network:
         out = np.empty((len(types), self.width), np.float32)
         for start in range(0, len(types), _BLOCK):
             hashed = self._hashed.predict(features[start : start + _BLOCK])
-            columns = np.ones((self._mix.inputs, _tiled(len(hashed))), np.float32)
-            columns[:-1, : len(hashed)] = hashed.T
-            out[start : start + _BLOCK] = self._mix(columns)[:, : len(hashed)].T
+            # A spare column, as NumPy would sum a lone one in another order.
+            columns = np.ones((self._mix.inputs, len(hashed) + 1), np.float32)
+            columns[:-1, :-1] = round_inputs(hashed).T
+            out[start : start + _BLOCK] = self._mix(columns)[:, :-1].T
         return out
 
     def predict(
         self, embedded: Floats, lengths: Sequence[int], starts: Integers
     ) -> tuple[Integers, Integers, Integers]:
-        """Each token's tag, dependency label and distance to its head, for passages laid end to end.
+        """Each token's tag, dependency label and head, for passages laid end to end.
 
-        `starts` is 1 where a sentence must start, -1 where none may, and 0 where the parser decides.
+        `starts` is -1 where no sentence may start, and 0 where the parser decides.
         """
         reach = len(self._convolutions)
         places = np.arange(len(embedded)) + reach * np.repeat(np.arange(len(lengths)), lengths)
-        padded = np.zeros((places[-1] + 1 + 2 * reach + _TILE, self.width), np.float32)
+        padded = np.zeros((places[-1] + 1 + 2 * reach, self.width), np.float32)
         padded[places + reach] = embedded
         tags, vectors = [], []
         for start in range(0, places[-1] + 1, _BLOCK - 2 * reach):
-            size = min(_BLOCK, _tiled(places[-1] + 1 - start + 2 * reach))
-            encoded = self._encode(padded[start : start + size].T.copy())
+            encoded = self._encode(padded[start : start + _BLOCK].T.copy())
             tags.append((self._tag_weights @ encoded + self._tag_bias).argmax(axis=0)[reach:-reach])
             vectors.append((self._state_weights @ encoded + self._state_bias).T[reach:-reach])
-        return np.concatenate(tags)[places], *self._trees(np.concatenate(vectors)[places], lengths, starts)
+        return np.concatenate(tags)[places], *self._transitions.trees(np.concatenate(vectors)[places], lengths, starts)
 
     def _features(self, token: Token, spaced: bool) -> tuple[int, ...]:
         text = token.shown
@@ -113,24 +105,12 @@ class Network:
         window = np.zeros((3 * width + 1, columns.shape[1]), np.float32)
         window[-1] = 1
         for convolution in self._convolutions:
-            window[:width, 1:] = columns[:, :-1]
-            window[width : 2 * width] = columns
-            window[2 * width : -1, :-1] = columns[:, 1:]
+            rounded = round_inputs(columns)
+            window[:width, 1:] = rounded[:, :-1]
+            window[width : 2 * width] = rounded
+            window[2 * width : -1, :-1] = rounded[:, 1:]
             columns += convolution(window)
-        return columns
-
-    def _trees(self, vectors: Floats, lengths: Sequence[int], starts: Integers) -> tuple[Integers, Integers]:
-        # The transition system needs only the passages' lengths, so no word enters spaCy's vocabulary.
-        docs, first = [], 0
-        for length in lengths:
-            docs.append(Doc(self._vocab, words=["x"] * length))
-            if (given := starts[first : first + length]).any():
-                docs[-1].from_array([SENT_START], given.astype(np.uint64))
-            first += length
-        self._feed.attrs["vectors"] = np.pad(vectors, ((0, -len(vectors) % _TILE), (0, 0)))
-        self._parser.set_annotations(docs, self._parser.predict(docs))
-        arcs = np.concatenate([doc.to_array([DEP, HEAD]) for doc in docs])
-        return self._dep_keys.searchsorted(arcs[:, 0]), arcs[:, 1].astype(np.int64)
+        return round_inputs(columns)
 
 
 def _layers(model: Model, name: str) -> list[Model]:
@@ -139,7 +119,3 @@ def _layers(model: Model, name: str) -> list[Model]:
 
 def _maxouts(model: Model) -> list[_Maxout]:
     return [_Maxout(*pair) for pair in zip(_layers(model, "maxout"), _layers(model, "layernorm"), strict=True)]
-
-
-def _tiled(count: int) -> int:
-    return count + -count % _TILE

@@ -22,7 +22,7 @@ from kg.text.tokens import Token, Tokenizer
 
 LONGEST_PASSAGE = 300  # tokens
 UNUSED_COMPONENTS = ("ner", "senter")
-_BATCH = 1500  # tokens
+_BATCH = 30_000  # tokens
 _MEMORY = 1_500_000  # characters of distinct chunks that a parser remembers, at about 100 bytes each
 
 _CHUNK = re.compile(r"\S{1,1000}")
@@ -207,10 +207,10 @@ class Parser:
             batch.append(length)
             last += length
             if last - first >= _BATCH or last == len(types):
-                predicted.append(self._network.predict(self._vectors[types[first:last]], batch, starts[first:last]))
+                tags, deps, heads = self._network.predict(self._vectors[types[first:last]], batch, starts[first:last])
+                predicted.append((tags, deps, heads + first))
                 first, batch = last, []
-        tags, deps, distances = (np.concatenate(column) for column in zip(*predicted, strict=True))
-        return tags, deps, distances + np.arange(len(types))
+        return tuple(np.concatenate(column) for column in zip(*predicted, strict=True))
 
     def _read(self, key: int) -> tuple[str, str, str, str, str]:
         """The word, lemma, part of speech, tag and label of a type that has this tag and label."""
