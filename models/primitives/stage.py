@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from kg import weights
 from kg.build.stage import Stage, Tables
 from kg.home import Home
+from kg.knowledge.algebra import POLAR
 from models.primitives import interactions, moods
 from models.primitives.affective_space import affective_space, graph_features, valence
 from models.primitives.composition import find_pairs, phrase_polarities, phrase_primitives, well_formed
@@ -24,7 +25,7 @@ from models.primitives.vocabulary import Vocabulary, read_vocabulary
 from models.primitives.vote import ballots, settle, vote
 from models.substitution.vectors import MODEL, Vectors
 
-FAINT = 0.15  # a diffused polarity below this is noise
+FAINT = 0.15  # below this, what reaches a noun is mostly its topic's polarity and not its own
 
 
 def stages(home: Home) -> list[Stage]:
@@ -90,7 +91,7 @@ def _space(vocabulary: Vocabulary, affect: NDArray[np.float64]) -> Floats:
 def _inflect(vocabulary: Vocabulary, words: pd.DataFrame) -> pd.DataFrame:
     """Faint polarities go, and an inflected word takes its lemma's."""
     base, free = words["base"].to_numpy().copy(), ~words["fixed"].to_numpy()
-    base[free & (np.abs(base) < FAINT)] = 0
+    base[free & (np.abs(base) < np.where(np.isin(vocabulary.pos, ["noun", "other"]), FAINT, POLAR))] = 0
     forms = free & (vocabulary.lemmas >= 0)
     base[forms] = base[vocabulary.lemmas[forms]]
     return words.assign(base=base, origin=words["origin"].mask(free & (base == 0), "none"))
