@@ -4,6 +4,7 @@
 OPTIONAL MATCH (document:Document {kg_id: 'd:' + size($collection) + ':' + $collection + ':' + $id})
 WITH document, CASE
   WHEN document IS NULL THEN 'The collection "' + $collection + '" has no document "' + $id + '".'
+  WHEN document.wordless THEN null
   WHEN NOT EXISTS { (document)-[:HAS_WORD {kg_source: 'focus'}]->() }
     THEN 'This document has no stored word graph. Run `kg rescore --word-graphs` to store it.'
 END AS note

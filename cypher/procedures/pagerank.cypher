@@ -25,6 +25,7 @@ WITH document, words, numbers, reduce(
 UNWIND CASE WHEN size(words) = 0 THEN [null] ELSE numbers END AS number
 RETURN words[number].lemma AS lemma, scores[number] AS score, CASE
   WHEN document IS NULL THEN 'The collection "' + $collection + '" has no document "' + $id + '".'
+  WHEN document.wordless THEN 'This document has no content word, and so no word graph.'
   WHEN number IS NULL THEN 'This document has no stored word graph. Run `kg rescore --word-graphs` to store it.'
 END AS note
 ORDER BY score DESC, lemma

@@ -17,6 +17,7 @@ CALL {
   WITH document WHERE document IS NULL OR NOT EXISTS { (document)-[:HAS_WORD {kg_source: 'focus'}]->() }
   RETURN null AS path, CASE
     WHEN document IS NULL THEN 'The collection "' + $collection + '" has no document "' + $id + '".'
+    WHEN document.wordless THEN 'This document has no content word, and so no word graph.'
     ELSE 'This document has no stored word graph. Run `kg rescore --word-graphs` to store it.'
   END AS note
 }

@@ -1,5 +1,6 @@
 """What a negation's focus may be: the negated verb and its roles, or the parts of a phrase without a verb."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,6 +55,9 @@ def _verbal(parse: Parse, denial: Denial, verb: int, arguments: list[Argument]) 
     for role, start, stop in arguments:
         start += start in cue or start == verb + particle
         stop -= stop - 1 in cue
+        if start > verb and start in denial.scope:
+            # "Not cheap but lovely" is one phrase, of which only the first part is denied.
+            stop = denial.scope[bisect_left(denial.scope, stop) - 1] + 1
         if stop > start and not role.startswith(GRAMMATICAL):
             candidates.append(Argument(role, start, stop))
     return sorted(candidates, key=lambda candidate: candidate.start)

@@ -34,6 +34,11 @@ def sentence_of(parse: Parse, token: int) -> range:
     return parse.sentences[bisect_right(parse.sentences, token, key=attrgetter("start")) - 1]
 
 
+def is_word(parse: Parse, token: int) -> bool:
+    """Neither punctuation nor an emoji, whose feeling no negation reverses."""
+    return parse.pos[token] != "PUNCT" and parse.tag[token] != "NFP"
+
+
 def around(token: int, sentence: range, reach: int) -> range:
     return range(max(token - reach, sentence.start), min(token + reach + 1, sentence.stop))
 
@@ -50,7 +55,7 @@ class Scopes:
     light_heads: list[str]
 
     def of(self, parse: Parse, cue: tuple[int, ...], event: int, kind: str, sentence: range) -> tuple[int, ...]:
-        """The tokens that a cue negates, without punctuation."""
+        """The tokens that a cue negates, without punctuation or emoji."""
         window = around(cue[0], sentence, self.reach)
         root = self._root(parse, event, kind, window)
         spine = {root}
@@ -65,7 +70,7 @@ class Scopes:
             opening = self._opening(parse, root, cue[0], window)
             tokens = [token for token in tokens if token >= opening] + self._understood_subject(parse, root, window)
         stop = self._stop(parse, max(cue[-1], event), window)
-        kept = {token for token in tokens if token < stop and parse.pos[token] != "PUNCT" and token in window}
+        kept = {token for token in tokens if token < stop and token in window and is_word(parse, token)}
         return tuple(sorted(kept if kind == "affix" else kept - set(cue)))
 
     def _root(self, parse: Parse, event: int, kind: str, window: range) -> int:

@@ -30,6 +30,7 @@ def negations(home):
         (TABLET, "on my tablet"),
         ("He didn't stop until he got home.", "until he got home"),
         ("The room was not very clean.", "very clean"),
+        ("The room was not cheap but lovely.", "cheap"),
         ("I don't like it.", "like"),
         ("The driver didn't show up.", "show up"),
         ("No refund.", "refund"),

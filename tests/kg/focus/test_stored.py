@@ -62,7 +62,8 @@ def test_pagerank_in_cypher_equals_pythons_on_generated_graphs(store, analyzer):
 
 
 def test_procedures_work_from_what_ingest_stores(store, ingested, analyzer):
-    ingested([TABLET, "Not again."])
+    ingested([TABLET, "Not again.", "It is not."])
+    assert "no content word" in store.call("pagerank", collection="focus", id="2")[0]["note"]
     best = store.query("CALL custom.kg.focus('focus', '0')")[0]
     assert (best["rank"], best["candidate"], best["words"], best["note"]) == (1, "on my tablet", ["tablet"], None)
     assert [(row["cue"], row["candidate"]) for row in store.call("focus", collection="focus", id="1")] == [
@@ -79,7 +80,7 @@ def test_procedures_work_from_what_ingest_stores(store, ingested, analyzer):
 
 
 def test_a_graph_that_is_not_stored_names_the_remedy(store, ingested):
-    ingested([TABLET], "--link-budget", "0")
+    ingested([TABLET], "--word-graph-links", "0")
     for procedure in ("word_graph", "pagerank", "focus"):
         assert "kg rescore --word-graphs" in store.call(procedure, collection="focus", id="0")[0]["note"]
         assert 'no document "7"' in store.call(procedure, collection="focus", id="7")[0]["note"]

@@ -62,6 +62,7 @@ def test_what_only_looks_like_a_cue_denies_nothing(text):
         ("The lid is not sturdy, and the base is sturdy.", "the lid is sturdy"),
         ("The room was not cheap but lovely.", "the room was cheap"),
         ("It looks great but does not charge.", "it does charge"),
+        ("the app does not sync on my tablet 😡 :(", "the app does sync on my tablet"),
         ("It does not charge or sync.", "it does charge or sync"),
         ("If it rains, we will not come.", "we will come"),
         ("I love the apps that do not crash.", "the apps that do crash"),
