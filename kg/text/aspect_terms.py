@@ -6,7 +6,7 @@ So what is learned about "screen" and "pasta" carries over to "zipper".
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,7 @@ NOUNS = frozenset(("NOUN", "PROPN"))
 SUBJECTS = frozenset(("nsubj", "nsubjpass"))
 UNKNOWN = "?"  # the grade of a noun that is in no list
 NEVER = "-"  # of any other such word
+FIXED = "4"  # the grade from which an opinion word may be part of a name
 LONGEST = 6  # tokens; a longer run of nouns is a list without its commas
 _NOUN_SLOTS = SUBJECTS | {"dobj", "pobj", "compound"}
 _DEPENDENTS = frozenset(("amod", "det", "poss", "prep", "nummod", "relcl", "case"))
@@ -44,10 +45,13 @@ class Context:
     def candidates(self) -> list[int]:
         """Nouns, other words that were seen in aspects, and what joins two nouns, as in "bottle of wine"."""
         tag, word = self.tag, self.word
+        # "Easy" is what is said of "easy setup", while "hard" is nearly always part of "hard drive".
+        said = {token for token in self.opinions if tag[token][:2] == "JJ" and self.grade[token] < FIXED}
         return [
             token
             for token, grade in enumerate(self.grade[:-1])
-            if (
+            if token not in said
+            and (
                 word[token][:1].isalnum() and "." not in word[token] and "/" not in word[token]
                 if grade != NEVER
                 else word[token] in ("of", "-", "with") and tag[token - 1][:2] == "NN" == tag[token + 1][:2]
@@ -108,6 +112,7 @@ class AspectModel:
     spans: Mapping[Feature, float]
     neutrality: Mapping[Feature, float]  # for the log odds that an aspect is only mentioned
     reach: Sequence[float]  # for each field of a `Tie`
+    names: Mapping[str, str] = field(default_factory=dict)  # what reviewers call a group of the graph's synonyms
 
     def find(self, context: Context) -> Iterator[range]:
         """The best labelling of each run of adjacent candidates (Viterbi)."""
@@ -127,6 +132,7 @@ class AspectModel:
         for word, grade in sorted(self.grades.items()):
             by_grade.setdefault(grade, []).append(word)
         content = {
+            "names": dict(self.names),
             "reach": list(self.reach),
             "grades": {grade: "\t".join(words) for grade, words in by_grade.items()},
             "spans": {"|".join(feature): weight for feature, weight in self.spans.items()},
@@ -147,7 +153,7 @@ def _read(file: Path, _changed: int) -> AspectModel:
         {tuple(feature.split("|")): weight for feature, weight in content[name].items()}
         for name in ("spans", "neutrality")
     )
-    return AspectModel(grades, spans, neutrality, content["reach"])
+    return AspectModel(grades, spans, neutrality, content["reach"], content.get("names", {}))
 
 
 def total(weights: Mapping[Feature, float], features: Iterable[Feature]) -> float:

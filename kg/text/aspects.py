@@ -75,19 +75,24 @@ class AspectFinder:
                 else:
                     label = "positive" if score > 0 else "negative"
             span = parse.span(target.tokens[0], target.tokens[-1])
-            found.append(Aspect(span, self._name(parse, target), polarity, label))
+            name = canonical(singular(parse, target.tokens), self._lexicon)
+            found.append(Aspect(span, self._model.names.get(name, name), polarity, label))
         return found
 
-    def _name(self, parse: Parse, target: Target) -> str:
-        """The singular, or the name under which the graph merges its synonyms."""
-        words = [
-            parse.lemma[token] if parse.pos[token] in NOUNS else parse.word[token]
-            for token in target.tokens
-            if parse.word[token] != "-"
-        ]
-        name = concept_name(" ".join(words))
-        entry = self._lexicon.entry(name, "noun")
-        return (entry and entry.canonical) or name
+
+def singular(parse: Parse, tokens: range) -> str:
+    words = [
+        parse.lemma[token] if parse.pos[token] in NOUNS else parse.word[token]
+        for token in tokens
+        if parse.word[token] != "-"
+    ]
+    return concept_name(" ".join(words))
+
+
+def canonical(name: str, lexicon: Lexicon) -> str:
+    """The name under which the graph merges a noun's synonyms."""
+    entry = lexicon.entry(name, "noun")
+    return (entry and entry.canonical) or name
 
 
 def opinion_tokens(terms: Sequence[Term]) -> set[int]:
@@ -206,6 +211,12 @@ def _share(
                 distance = (min(links + path[above][0], 8), min(clauses + path[above][1], 2))
                 break
         distances.append(distance)
+    # Parsers often misread a list without a verb, but an adjective belongs to the aspect that it stands before.
+    if parse.pos[token] == "ADJ" and any(target.tokens.start == token + 1 for target in found):
+        distances = [
+            (1, 0) if target.tokens.start == token + 1 else (max(links, 3 if target.head < token else 2), clauses)
+            for target, (links, clauses) in zip(found, distances, strict=True)
+        ]
     nearest = min(distances)[0]
     for target, (links, clauses) in zip(found, distances, strict=True):
         low, high = (token, target.head) if token < target.head else (target.head, token)

@@ -25,6 +25,7 @@ ADAPTER = "adapter.safetensors"
 SETTINGS = "settings.json"
 LONGEST = 128  # pieces; a longer sentence keeps its start and its end
 BATCH = 256  # pieces
+STEP = 6  # pieces between the widths of repeatable batches
 _TIDYING = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -84,9 +85,9 @@ class Classifier:
         rows = self.tokenizer([" " + tidy(text) for text in texts])["input_ids"] if texts else []
         return [row if len(row) <= LONGEST else row[: LONGEST // 2] + row[-LONGEST // 2 :] for row in rows]
 
-    def logits(self, rows: Sequence[list[int]]) -> torch.Tensor:
+    def logits(self, rows: Sequence[list[int]], width: int = 0) -> torch.Tensor:
         """For encoded sentences: the head, over the mean of the last layer."""
-        width, pad = max(map(len, rows)), self.tokenizer.pad_token_id
+        width, pad = width or max(map(len, rows)), self.tokenizer.pad_token_id
         pieces = torch.tensor([row + [pad] * (width - len(row)) for row in rows], device=self.device)
         mask = torch.arange(width, device=self.device) < torch.tensor([[len(row)] for row in rows], device=self.device)
         states = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state.float()
@@ -101,13 +102,14 @@ class Classifier:
         """
         rows, by_length = self.encode(texts), defaultdict(list)
         for number, row in enumerate(rows):
-            by_length[len(row)].append(number)
+            # Every row gets some padding, as the encoder takes another path for a batch that has none.
+            by_length[(len(row) // STEP + 1) * STEP if repeatable else len(row)].append(number)
         found = np.zeros((len(rows), len(CLASSES)), np.float32)
         for length, numbers in by_length.items():
             size = (BATCH if repeatable else 6 * BATCH) // length
             for first in range(0, len(numbers), size):
                 batch = numbers[first : first + size]
                 filling = [batch[0]] * (size - len(batch)) if repeatable else []
-                logits = self.logits([rows[number] for number in batch + filling])
+                logits = self.logits([rows[number] for number in batch + filling], length)
                 found[batch] = logits.softmax(-1)[: len(batch)].cpu().numpy()
         return found

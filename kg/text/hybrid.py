@@ -20,8 +20,7 @@ from kg.text.verdict import length_scale
 CLASSIFIER = "(classifier)"  # the concept of its evidence rows
 UNSURE = Rule("unsure", 0.25)  # on the patterns' own terms in a sentence that was handed over
 SAY = Rule("classifier", 3.0)
-SURE = 0.8  # the margin from which the patterns decide alone
-DISSENT = 0.5  # what evidence for the losing side takes off the margin, for each point
+SURE = 0.4  # the margin from which the patterns decide alone: about the median of opinionated sentences
 STAND_IN = "X"
 
 
@@ -31,10 +30,10 @@ class Predictor(Protocol):
 
 
 def margin(contributions: Sequence[float], tokens: int) -> float:
-    """How clearly a sentence's evidence points one way."""
+    """How clearly a sentence's evidence points one way: the score's size, less the evidence for the losing side."""
     score = abs(math.fsum(contributions))
     dissent = (math.fsum(map(abs, contributions)) - score) / 2
-    return (score - DISSENT * dissent) / length_scale(tokens)
+    return (score - dissent) / length_scale(tokens)
 
 
 class Hybrid:

@@ -39,7 +39,7 @@ def train_aspects(
     lexicon = Lexicon.open(place)
     examples = training_examples(required(data), lexicon, place)
     kept, held = training.split(examples, leave_out)
-    model = training.fit(kept, Meanings(kept), seed)
+    model = training.fit(kept, Meanings(kept), lexicon, seed)
     scores = measure_marked(AspectFinder(lexicon, place, model), held)
     settings = {"leave out": leave_out, "foreign": training.FOREIGN, "keenness": training.KEENNESS}
     record = {"data": Counter(row.domain for row in kept), "settings": settings, "seed": seed, "scores": scores}

@@ -12,13 +12,15 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from kg.errors import UsageError
+from kg.knowledge.lexicon import Lexicon
 from kg.text.aspect_terms import AspectModel, Context, Feature
-from kg.text.aspects import DIRECT, Target, Tie, neutrality, opinion_tokens, targets
+from kg.text.aspects import DIRECT, Target, Tie, canonical, neutrality, opinion_tokens, singular, targets
 from models.aspects.examples import Marked
-from models.aspects.grades import Meanings
+from models.aspects.grades import LISTED, Meanings
 
 FULLY_MARKED = ("restaurant", "laptop")
 FOLDS = 5
+USUAL = 10  # mentions that make a word a usual name
 FOREIGN = 0.3  # the weight of a sentence that is read with the grades of the other domains
 KEENNESS = 0.15  # added to each token's log odds, as F1 is best a little below even odds
 # SemEval leaves the product itself unmarked, and knows two fields. Users want whatever a clear opinion is said of.
@@ -40,7 +42,7 @@ def split(examples: Sequence[Marked], leave_out: str | None = None) -> tuple[lis
     return kept, held
 
 
-def fit(examples: Sequence[Marked], meanings: Meanings, seed: int) -> AspectModel:
+def fit(examples: Sequence[Marked], meanings: Meanings, lexicon: Lexicon, seed: int) -> AspectModel:
     readings = list(_readings(examples, meanings, seed))
     spans = _logistic([row for reading in readings for row in _span_rows(*reading)], strength=0.15)
     spans = {feature: round(weight + KEENNESS * (feature[0] == "grade"), 2) for feature, weight in spans.items()}
@@ -58,7 +60,17 @@ def fit(examples: Sequence[Marked], meanings: Meanings, seed: int) -> AspectMode
         for (context, target, label, domain, weight), score in zip(judged, scores.tolist(), strict=True)
         if domain != "product" and label * score >= 0
     ]
-    return AspectModel(meanings.grades(examples), spans, _logistic(rows, strength=0.1), reach)
+    return AspectModel(
+        meanings.grades(examples), spans, _logistic(rows, strength=0.1), reach, usual_names(examples, lexicon)
+    )
+
+
+def usual_names(examples: Sequence[Marked], lexicon: Lexicon) -> dict[str, str]:
+    """For each group of synonyms, the one that reviews use most: "setup", where the graph says "apparatus"."""
+    counts = Counter(singular(example.parse, span) for example in examples for span in example.aspects)
+    counts.update(dict.fromkeys(sorted(LISTED), USUAL))
+    usual = {canonical(name, lexicon): name for name, count in reversed(counts.most_common()) if count >= USUAL}
+    return {group: name for group, name in usual.items() if counts[group] < USUAL}
 
 
 def _readings(examples: Sequence[Marked], meanings: Meanings, seed: int) -> Iterator[tuple[Marked, Context, float]]:

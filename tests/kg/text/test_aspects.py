@@ -15,6 +15,7 @@ LEXICON = Lexicon.from_frame(
         [
             *({"concept": word, "pos": "adj", "polarity": value} for word, value in OPINIONS.items()),
             {"concept": "work", "pos": "verb", "polarity": 0.7},
+            {"concept": "setup", "pos": "noun", "canonical": "apparatus"},
             {"concept": "tyre", "pos": "noun", "canonical": "tire"},
         ]
     ).assign(origin="seed")
@@ -57,6 +58,10 @@ def test_each_aspect_has_its_own_label(aspects, text, expected):
 
 def test_plurals_and_synonyms_share_a_name(aspects):
     assert aspects("The tyres are awful. The Tire is awful.") == [("tire", "negative")] * 2
+
+
+def test_a_group_goes_by_the_name_that_reviews_use(aspects):
+    assert aspects("The setup was awful.") == [("setup", "negative")]
 
 
 def test_a_line_break_parts_two_aspects(aspects):

@@ -19,7 +19,7 @@ LEXICON = Lexicon.from_frame(
         [
             ("superb", "adj", 1.0, False),
             ("wonderful", "adj", 1.0, False),
-            ("cheap", "adj", 0.4, False),
+            ("cheap", "adj", 0.25, False),
             ("quirky", "adj", 0.1, True),
             ("sick", "adj", 0.0, True),
             ("fall over", "verb", 0.0, True),

@@ -40,7 +40,9 @@ def marked(nouns, home):
 
 def test_a_saved_model_finds_aspects_that_it_never_saw(tmp_path):
     home = Home(tmp_path)
-    training.fit(marked(["soup", "bread", "wine list", "mouse", "power cord"], home), NoMeanings(), 0).save(tmp_path)
+    training.fit(marked(["soup", "bread", "wine list", "mouse", "power cord"], home), NoMeanings(), LEXICON, 0).save(
+        tmp_path
+    )
     scores = measure_marked(AspectFinder(LEXICON, home, load_model(tmp_path)), marked(["tent", "door handle"], home))
     assert (scores["span F1"], scores["polarity accuracy"]) == (100, 100)
 
