@@ -5,7 +5,6 @@ python -m docs.screenshots [--home FOLDER]
 """
 
 import argparse
-import io
 import json
 import subprocess
 import sys
@@ -20,15 +19,15 @@ from tests.chromium import PATIENCE, launched, log_in, run_first_guide_query
 
 IMAGES = Path(__file__).parent / "images"
 WINDOW = {"width": 1440, "height": 900}
+LARGEST = 400_000  # bytes; a larger picture is cut to 256 colours
 DOCUMENT = "r132"  # of the sample: one with a negation
 
 
 def save(tab: Any, name: str) -> None:
-    """As 256 colours, which keeps each picture under 400 KB."""
-    picture = Image.open(io.BytesIO(tab.screenshot(timeout=PATIENCE))).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
-        IMAGES / f"{name}.png", optimize=True
-    )
+    file = IMAGES / f"{name}.png"
+    if len(tab.screenshot(path=file, timeout=PATIENCE)) > LARGEST:
+        picture = Image.open(file).convert("RGB")
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, optimize=True)
     tab.close()
 
 

@@ -16,7 +16,7 @@ _ROUNDS = 25  # of k-means
 _GAP = 0.8  # around a primitive, whose radius is 2.5 or more
 _SHORE = 3.0  # between a region's primitives and its edge
 _STRAIT = 2.5  # around a region
-_LANDSCAPE = 1.3  # width over height
+_LANDSCAPE = 1.55  # width over height
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ const percent = (share, digits = 1) => (share == null ? "" : `${(100 * share).to
 const groupName = (group) => group.name + (group.partial ? " (partial)" : "");
 const bar = (fraction, background) => el("span", el("span.bar", { style: { width: `${100 * fraction}%`, background } }));
 
-const example = (tally) => tally.quotes.length > 0 && el("q", tally.quotes[0].text);
+const examples = (tally, count) => tally.quotes.slice(0, count).map((quote) => el("q", quote.text));
 
 function marked({ text, start, end }) {
   const points = [...text]; // offsets count code points
@@ -49,7 +49,7 @@ function rankingRows(tallies, title, colourOf, quoted) {
     bar(tally.mentions / most, colourOf(tally)),
     el("strong.figure", number(tally.mentions)),
     el("span.figure.soft.small", percent(tally.share)),
-    quoted && example(tally)));
+    quoted && examples(tally, 1)));
 }
 
 function changeRows({ before, after, changes }, titles) {
@@ -62,6 +62,6 @@ function changeRows({ before, after, changes }, titles) {
     return el("div.change",
       el("div", el("strong", title), el("div.small", el(`span.${verdict}`, `${signed(change.points, 1)} points, ${verdict}`), !change.clear && el("span.soft", " · may be chance"))),
       el("div", side(before, change.before, theme("neutral")), side(after, change.after, theme(change.worse ? "negative" : "positive"))),
-      example(change.points > 0 ? change.after : change.before));
+      examples(change.points > 0 ? change.after : change.before, Math.max(1, Math.floor(5 / changes.length))));
   });
 }

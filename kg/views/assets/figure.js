@@ -93,7 +93,7 @@ class Figure extends Canvas {
     const width = Math.max(columns.length * COLUMN, 300) + 24;
     const middle = (i) => width / 2 + (i - (columns.length - 1) / 2) * COLUMN;
     const upper = this.upperRows(width);
-    const headY = upper.bottom + (columns.length > 2 ? 105 : 70);
+    const headY = upper.bottom + (columns.length > 2 && upper.nodes.length ? 140 : 80);
     const conceptTop = headY + 52;
     const entityTop = conceptTop + Math.max(2, ...columns.map((column) => Math.ceil(column.concepts.length / 2))) * ROW + (columns.some((column) => column.left) ? 96 : 56);
     const nodes = [...upper.nodes, ...columns.flatMap((column, i) => [
@@ -191,9 +191,9 @@ class Figure extends Canvas {
       if (!a || !b || pairs.has(pair)) continue;
       pairs.add(pair);
       const level = a.y === headY && b.y === headY;
-      if (!level && !this.centres.includes(from) && !this.centres.includes(to)) continue;
       const skipped = level ? Math.round(Math.abs(a.x - b.x) / COLUMN) - 1 : 0; // columns that the link must arch over
-      const bend = skipped ? Math.sign(a.x - b.x) * (60 + 35 * skipped) : 0;
+      if ((skipped || !level) && !this.centres.includes(from) && !this.centres.includes(to)) continue;
+      const bend = skipped ? Math.sign(a.x - b.x) * (45 + 25 * skipped) : 0;
       add(`p:${from}`, `p:${to}`, `relation ${type}`, { label: LINKS[type].forward, colour: LINKS[type].colour, width: 1 + strength, ...(bend && { bend }) });
     }
   }
