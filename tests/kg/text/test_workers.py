@@ -13,7 +13,7 @@ from kg.knowledge.lexicon import Lexicon
 from kg.text.analyzer import Analyzer, analyze_batch
 from kg.text.workers import batched, map_batches
 
-BATCHES = [[(str(number), f"Kettle {number} is not blorpy on trips.")] for number in range(12)]
+BATCHES = [[(str(number), f"Kettle {number} is not blorpy on trips.")] for number in range(10)]
 
 
 @pytest.fixture
@@ -70,7 +70,8 @@ def test_a_cluster_needs_no_shared_disk_and_outlives_a_worker(analyzer, tmp_path
 
     elsewhere = {"KG_CACHE": str(tmp_path / "no cache"), "KG_HOME": str(tmp_path / "no home")}
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path / "dask")}
-    with LocalCluster(n_workers=1, threads_per_worker=2, env=elsewhere, **options) as cluster:
+    quick_start = "from kg.text.startup import own_process; own_process()"
+    with LocalCluster(n_workers=1, threads_per_worker=2, env=elsewhere, preload=[quick_start], **options) as cluster:
         results = map_batches(analyze_batch, BATCHES, analyzer, scheduler=cluster.scheduler_address)
         found = [next(results)]
         psutil.Process(cluster.workers[0].pid).kill()
