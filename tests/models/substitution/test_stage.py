@@ -40,9 +40,14 @@ def test_links_join_known_concepts_that_are_not_antonyms(home):
         True,
         True,
     )
-    assert made["Concept"].to_numpy().tolist() == [["delicious food", True, "tasty food"]]
-    assert made["parts"][["concept", "pos"]].to_numpy().tolist() == [["delicious food", "noun"]]
-    assert set(made["links"].query("type == 'COMPOSED_OF'")["end"]) == {"delicious", "food"}
+
+
+def test_a_pair_that_the_corpus_confirms_becomes_an_inferred_concept(home):
+    made = stage(home).run(tables({"adj": ["huge", "enormous"]}, pairs(("enormous", "adj", "fan"))))
+    assert made["Concept"].to_numpy().tolist() == [["huge fan", True, "enormous fan"]]
+    assert made["parts"][["concept", "pos"]].to_numpy().tolist() == [["huge fan", "noun"]]
+    assert made["pairs"].to_numpy().tolist() == [["huge fan", "huge", "adj", "fan"]]
+    assert set(made["links"].query("type == 'COMPOSED_OF'")["end"]) == {"huge", "fan"}
 
 
 def test_no_known_word_gives_empty_tables(home):
