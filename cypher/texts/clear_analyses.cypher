@@ -3,11 +3,8 @@ UNWIND $keys AS key
 MATCH (d:Document {kg_id: key})
 // include: texts/parts
 WITH d, parts, [part IN parts WHERE EXISTS { (part)-[link]-() WHERE link.kg_source IS NULL }] AS kept
-CALL (parts, kept) {
-  UNWIND parts AS part
-  WITH part WHERE NOT part IN kept
-  DETACH DELETE part
-}
+FOREACH (part IN [one IN parts WHERE NOT one IN kept] | DETACH DELETE part)
+WITH d, kept
 CALL (kept) {
   UNWIND kept AS part
   MATCH (part)-[link]-() WHERE link.kg_source IS NOT NULL

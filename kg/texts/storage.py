@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from itertools import islice
 
 from kg.errors import NotFoundError
 from kg.focus.stored import write_word_graphs
@@ -64,35 +64,39 @@ def _clear(tx: Transaction, documents: Sequence[Document], stored: dict[str, Row
 
 
 def _write_analyses(tx: Transaction, collection: str, documents: Sequence[Document], lexicon: Lexicon) -> None:
-    concepts = _places({mention[1] for document in documents for mention in document.mentions})
+    """In flat statements, as one that carried a document's lists along would be charged for them in every row."""
+    concepts, aspects = _concepts(tx, documents, lexicon), _aspects(tx, collection, documents)
+    keys, sentences = [document.key for document in documents], [document.sentences for document in documents]
+    created = iter(tx.run("texts/create_sentences", keys=keys, sentences=sentences)[0]["ids"])
+    mentions, opinions, negations = [], [], []
+    for document in documents:
+        ids = list(islice(created, len(document.sentences)))
+        mentions += [(ids[sentence], concepts[name], *rest) for sentence, name, *rest in document.mentions]
+        opinions += [(ids[sentence], aspects[name], *rest) for sentence, name, *rest in document.aspects]
+        negations += [(ids[sentence], properties) for sentence, properties in document.negations]
+    sources = [(document.key, document.source) for document in documents if document.source]
+    writes = {"create_mentions": mentions, "create_opinions": opinions, "create_negations": negations}
+    for name, links in (*writes.items(), ("link_sources", sources)):
+        if links:
+            tx.run(f"texts/{name}", links=links)
+    write_word_graphs(tx, [(document.key, document.word_graph) for document in documents if document.word_graph])
+
+
+def _concepts(tx: Transaction, documents: Sequence[Document], lexicon: Lexicon) -> dict[str, str]:
+    """Element ids by name. They are locked in the order of their names, so that two writers do not deadlock."""
+    names = sorted({mention[1] for document in documents for mention in document.mentions})
+    rows = [{"name": name, "polarity": lexicon.entries(name)[0].polarity} for name in names]
+    return dict(zip(names, tx.run("texts/merge_concepts", concepts=rows)[0]["ids"], strict=True))
+
+
+def _aspects(tx: Transaction, collection: str, documents: Sequence[Document]) -> dict[str, str]:
+    """Count the mentions of aspects, and give their element ids by name."""
     labels = Counter((aspect[1], aspect[5]) for document in documents for aspect in document.aspects)
     mentions = Counter(aspect[1] for document in documents for aspect in document.aspects)
-    aspects = _places(set(mentions))
-    tx.run(
-        "texts/write_analyses",
-        key=collection_key(collection),
-        concepts=[{"name": name, "polarity": lexicon.entries(name)[0].polarity} for name in concepts],
-        aspects=[
-            {"key": aspect_key(collection, name), "name": name, "mentions": mentions[name]}
-            | {label: labels[name, label] for label in ("negative", "positive")}
-            for name in aspects
-        ],
-        documents=[_parameters(document, concepts, aspects) for document in documents],
-    )
-    write_word_graphs(tx, [(document.key, document.word_graph) for document in documents if document.word_graph])
-    if sources := [(document.key, document.source) for document in documents if document.source]:
-        tx.run("texts/link_sources", links=sources)
-
-
-def _places(names: set[str]) -> dict[str, int]:
-    return {name: place for place, name in enumerate(sorted(names))}
-
-
-def _parameters(document: Document, concepts: dict[str, int], aspects: dict[str, int]) -> dict[str, Any]:
-    return {
-        "key": document.key,
-        "sentences": document.sentences,
-        "mentions": [(sentence, concepts[name], *rest) for sentence, name, *rest in document.mentions],
-        "aspects": [(sentence, aspects[name], *rest) for sentence, name, *rest in document.aspects],
-        "negations": document.negations,
-    }
+    rows = [
+        {"key": aspect_key(collection, name), "name": name, "mentions": count}
+        | {label: labels[name, label] for label in ("negative", "positive")}
+        for name, count in mentions.items()
+    ]
+    found = tx.run("texts/count_aspects", key=collection_key(collection), aspects=rows)
+    return dict(zip(mentions, found[0]["ids"], strict=True))

@@ -1,4 +1,4 @@
-"""`kg ingest` beside `kg analyze` on IMDb reviews; then report, export and removal; and what a review takes to store."""
+"""`kg ingest` beside `kg analyze` on IMDb reviews; then report, export, removal, and the room that a review takes."""
 
 import gzip
 from itertools import islice
@@ -17,7 +17,7 @@ def reviews(bench):
 
 
 def size(bench):
-    """Nodes, links and bytes. The files keep the room of what was deleted, so the bytes are right only in a new home."""
+    """Nodes, links and bytes. Files keep the room of what was deleted, so bytes are right only in a new home."""
     with connect(bench.home) as store:
         [counts] = store.query("RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS links")
     files = (bench.home.server / "data" / "databases").rglob("*")
