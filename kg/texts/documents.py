@@ -65,8 +65,7 @@ def _document(job: Job, reading: "Reading", lexicon: Lexicon) -> Document:
     known = (item for item in analysis.evidence if lexicon.entries(item.concept))
     properties = job.properties | digest(reading, lexicon)
     properties |= {"label": analysis.label, "score": analysis.score, "polarity": analysis.polarity}
-    properties |= {"build": lexicon.version.build, "revision": lexicon.version.revision, "words": words_of(reading)}
-    properties["wordless"] = None
+    properties |= {"words": words_of(reading), "wordless": None}
     return Document(
         job.key,
         properties,

@@ -2,17 +2,18 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from kg.texts.cells import cell_text, number_readings
+from kg.texts.cells import cell_text
 from kg.texts.columns import Survey
 from kg.texts.table import Row, Table, fold, joined_text
 
 LONGEST_TEXT = 2_000_000  # characters, in all of a row's cells together
 LONGEST_NAME = 500  # characters of an id or a collection's name, as Neo4j limits the size of an indexed key
-_LONGEST_NUMBER = 24
+_DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
 class Incoming(NamedTuple):
@@ -72,11 +73,7 @@ def identified(table: Table, found: Survey, texts: Sequence[str], key: str | Non
 def _canonical(cell: Any) -> str:
     """One odd cell can make a column text in one export and not in the next, so the type must not matter."""
     text = cell_text(cell).strip().replace("\r\n", "\n").replace("\r", "\n").removesuffix("T00:00:00")
-    if len(text) <= _LONGEST_NUMBER and "." in text and (number := number_readings(text).get("point")) is not None:
-        return (
-            cell_text(number) if isinstance(cell, str) and text.rstrip("0") in (f"{number}", f"{number:.0f}.") else text
-        )
-    return text
+    return text.rstrip("0").rstrip(".") if _DECIMAL.fullmatch(text) else text
 
 
 def _unfit(row: Row, texts: Sequence[str]) -> str | None:

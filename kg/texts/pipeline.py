@@ -35,6 +35,10 @@ class Pipeline:
     word_graphs_left_out: int = 0
 
     def run(self, jobs: Iterable[Job], analyzer: Analyzer, advance: Callable[[int], None]) -> None:
+        # The lexicon that ships counts the revisions of another graph, which must not hide this one's corrections.
+        version = analyzer.lexicon.version
+        knowledge = {"build": version.build, "revision": min(version.revision, self.store.version().revision)}
+        jobs = (job._replace(properties=job.properties | knowledge) for job in jobs)
         batches = (Batch(batch, self.link_budget) for batch in batched(jobs, _size))
         for documents in map_batches(analyse_batch, batches, analyzer, self.workers, self.scheduler):
             for document in documents:  # Workers run ahead of the budget, so it is kept here.

@@ -49,6 +49,8 @@ class Changes:
 def stale_documents(store: Store, collection: str) -> Iterator[str]:
     """Their `kg_id`s."""
     version = store.version()
+    if not version.build:  # the lexicon that ships scored them, and would again
+        return
     changed = store.read("texts/changed_concepts")
     latest = max((row["revision"] for row in changed), default=0)
 
