@@ -3,12 +3,12 @@ import random
 from dataclasses import replace
 
 import pytest
-from kg.text.analyzer import Analyzer
 
 from kg.focus.finder import FocusFinder
 from kg.focus.settings import FocusSettings
 from kg.focus.stored import word_graph_rows, write_word_graphs
 from kg.knowledge.lexicon import Lexicon
+from kg.text.analyzer import Analyzer
 
 TABLET = "The app does not sync on my tablet. On my phone it syncs fine, which is good."
 WORDS = "cat dog tablet film price hotel runs breaks charges slowly good cheap the not it . ."
