@@ -43,11 +43,11 @@ def test_links_join_known_concepts_that_are_not_antonyms(home):
 
 
 def test_a_pair_that_the_corpus_confirms_becomes_an_inferred_concept(home):
-    made = stage(home).run(tables({"adj": ["huge", "enormous"]}, pairs(("enormous", "adj", "fan"))))
-    assert made["Concept"].to_numpy().tolist() == [["huge fan", True, "enormous fan"]]
-    assert made["parts"][["concept", "pos"]].to_numpy().tolist() == [["huge fan", "noun"]]
-    assert made["pairs"].to_numpy().tolist() == [["huge fan", "huge", "adj", "fan"]]
-    assert set(made["links"].query("type == 'COMPOSED_OF'")["end"]) == {"huge", "fan"}
+    made = stage(home).run(tables({"adj": ["huge", "enormous"]}, pairs(("enormous", "adj", "mistake"))))
+    assert made["Concept"].to_numpy().tolist() == [["huge mistake", True, "enormous mistake"]]
+    assert made["parts"][["concept", "pos"]].to_numpy().tolist() == [["huge mistake", "noun"]]
+    assert made["pairs"].to_numpy().tolist() == [["huge mistake", "huge", "adj", "mistake"]]
+    assert set(made["links"].query("type == 'COMPOSED_OF'")["end"]) == {"huge", "mistake"}
 
 
 def test_no_known_word_gives_empty_tables(home):
