@@ -1,4 +1,4 @@
-"""The data of one document's page: its text in marked runs, and its word-topic graph (Zou et al. 2015, Figure 1)."""
+"""The data of one document's page: its text in marked runs, and its word-topic graph (Zou et al. 2015)."""
 
 from collections import defaultdict
 from itertools import pairwise
