@@ -156,7 +156,9 @@ def _phrase_names(lexicon: Lexicon) -> list[str]:
     sources were built. Without them, every polar phrase counts.
     """
     table = lexicon.table
-    usable = pc.or_(table["corrected"], pc.is_in(table["origin"], pc.cast(list(_STATED), "string")))
+    # Arrow would import pandas to read a Python list, which doubles a cold start.
+    stated = pc.match_substring_regex(table["origin"].cast("string"), f"^({'|'.join(_STATED)})$")
+    usable = pc.or_(table["corrected"], stated)
     if not lexicon.rules:
         usable = pc.or_(usable, pc.greater_equal(pc.abs(table["polarity"]), POLAR))
     names = table["concept"].filter(usable)

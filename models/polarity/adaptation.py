@@ -17,7 +17,7 @@ from models.polarity.vocabulary import find_words
 
 SOURCE = "adapted to a user's file"
 # A small file should be able to turn a word round, but not to unlearn the rules.
-SETTINGS = Settings(word=2.0, part=6.0, sparse=0.0, sparse_per_use=0.02, noise=0.05, shift=50.0, rule=500.0)
+SETTINGS = Settings(word=8.0, part=24.0, sparse=0.0, sparse_per_use=0.02, noise=0.05, shift=50.0, rule=500.0)
 
 
 class Adapted(NamedTuple):

@@ -211,5 +211,5 @@ def fit(
         for name, pair in zip(RULES, scorer.factors.tolist(), strict=True)
         for side, value in zip(SIDES, pair, strict=True)
     }
-    entries = entries.assign(polarity=np.round(polarity.tolist(), 3), shift=np.round(scorer.shifts.tolist(), 2))
+    entries = entries.assign(polarity=np.round(polarity.tolist(), 3) + 0.0, shift=np.round(scorer.shifts.tolist(), 2))
     return Fit(entries, learned, scores.detach().numpy(), errors)

@@ -18,6 +18,7 @@ from models.polarity.priors import KEY
 
 _SHIFTER_USES = 60  # of a word whose shift may be learned
 _SETTLED = 4  # uses after which a word that came out neutral is a seed too
+_PLAINLY_BAD = 0.3  # the size of a negative polarity in the graph that silence in the text does not erase
 _DISTINCT = 0.12  # how far a phrase's polarity must lie from its words' to be kept
 
 
@@ -58,7 +59,7 @@ def with_phrases(
 
 def word_features(entries: pd.DataFrame, home: Home) -> NDArray[np.float32]:
     """A phrase has none."""
-    return priors.features(entries, home) * ~entries["concept"].str.contains("[ -]").to_numpy()[:, None]
+    return priors.features(entries, home) * ~_is_phrase(entries).to_numpy()[:, None]
 
 
 def chosen(entries: pd.DataFrame) -> pd.DataFrame:
@@ -67,7 +68,9 @@ def chosen(entries: pd.DataFrame) -> pd.DataFrame:
     distinct = (entries["polarity"] - _sum_of_words(entries, entries)).abs() >= _DISTINCT
     by_word = entries.assign(size=entries["polarity"].abs(), listed=is_listed).groupby("concept")
     word = (by_word["count"].transform("sum") >= _SETTLED) | (by_word["size"].transform("max") >= POLAR)
-    keep = by_word["listed"].transform("any") | distinct.where(entries["concept"].str.contains("[ -]"), word)
+    keep = by_word["listed"].transform("any") | distinct.where(_is_phrase(entries), word)
+    # Reviews use "earthquake" without opinion, but a seed of 0 would deny what the graph knows of it.
+    keep &= is_listed | (entries["polarity"] != 0) | (entries["graph"] > -_PLAINLY_BAD) | _is_phrase(entries)
     source = np.where(is_listed, "model-written, then trained", "learned from text")
     return entries.assign(source=source)[keep].drop_duplicates(KEY).sort_values("concept", kind="stable")
 
@@ -81,6 +84,10 @@ def held_scores(scores: NDArray[np.floating], lessons: pd.DataFrame) -> dict[str
     if (neutral := rows["neutral"] > 0.5).any():
         found["neutral texts"] = (rows["score"][neutral].abs() < NEUTRAL).mean()
     return {domain: round(100 * float(share), 1) for domain, share in found.items()}
+
+
+def _is_phrase(entries: pd.DataFrame) -> pd.Series:
+    return entries["concept"].str.contains("[ -]")
 
 
 def _sum_of_words(phrases: pd.DataFrame, entries: pd.DataFrame) -> pd.Series:
