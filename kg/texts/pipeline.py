@@ -73,4 +73,5 @@ def row_progress(task: str, total: int, quiet: bool) -> Iterator[Callable[[int],
 
 
 def _size(job: Job) -> int:
-    return _JOB_CHARACTERS + len(job.text) + sum(len(cell) for cell in job.properties.values() if isinstance(cell, str))
+    cells = (cell for cell in job.properties.values() if isinstance(cell, str) and cell is not job.text)
+    return _JOB_CHARACTERS + len(job.text) + sum(map(len, cells))
