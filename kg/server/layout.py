@@ -14,7 +14,9 @@ def configure(folder: Path, bolt: int, http: int) -> None:
     conf = folder / "conf"
     conf.mkdir(exist_ok=True)
     (folder / "import").mkdir(exist_ok=True)
-    text = (DATA / "neo4j.conf").read_text(encoding="utf-8").format(bolt=bolt, http=http, pagecache=memory_mb() // 2)
+    style = " ".join((CYPHER / "browser" / "kg.grass").read_text(encoding="utf-8").split())
+    template = (DATA / "neo4j.conf").read_text(encoding="utf-8")
+    text = template.format(bolt=bolt, http=http, pagecache=memory_mb() // 2, style=style)
     if (conf / "extra.conf").exists():
         text += (conf / "extra.conf").read_text(encoding="utf-8-sig")
     # Neo4j refuses a key that stands twice.
