@@ -49,7 +49,8 @@ def query_elements(store: Store, cypher: str) -> Iterator[Element]:
         else:
             links[element.element_id] = element
     for link in links.values():  # An end that the query did not return comes without its properties.
-        yield from (*(node for node in link.nodes if node is not None), link)
+        yield from (node for node in link.nodes if node is not None)
+        yield link
 
 
 def write_graphml(elements: Iterable[Element], out: Path) -> tuple[int, int]:
@@ -87,7 +88,8 @@ def _within(values: Iterable[Any]) -> Iterator[Element]:
         if isinstance(value, graph.Node | graph.Relationship):
             yield value
         elif isinstance(value, graph.Path):
-            yield from (*value.nodes, *value.relationships)
+            yield from value.nodes
+            yield from value.relationships
         elif isinstance(value, list | dict):
             yield from _within(value.values() if isinstance(value, dict) else value)
 

@@ -54,9 +54,7 @@ def write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
                         f"Row {number:,} does not fit in a workbook, which holds {_XLSX_ROWS - 1:,} rows and "
                         f"{_XLSX_CHARACTERS:,} characters a cell. Export to .csv, .parquet or .jsonl."
                     )
-                if isinstance(cell, str) and cell.startswith("<r>") and cell.endswith("</r>"):
-                    sheet.write_rich_string(number, place, cell[:1], cell[1:2], cell[2:])  # else it is taken for XML
-                elif isinstance(cell, str):
+                if isinstance(cell, str):
                     sheet.write_string(number, place, cell)
                 elif isinstance(cell, date):
                     sheet.write_datetime(number, place, cell, moment if isinstance(cell, datetime) else day)
