@@ -74,7 +74,7 @@ class Clause:
         above = lemma[parse.head[verb]] if dep[verb] in ("xcomp", "ccomp", "aux") else ""
         shared = (predicate, tag[verb], dep[verb], voice, frame, subject, particle, roles, above)
         paths = ["", *(phrase.path for phrase in self.phrases), ""]
-        found = []
+        found: list[tuple[str, ...]] = []
         for at, (start, stop, head, path) in enumerate(self.phrases):
             inner = parse.children[head]
             content = inner[-1] if inner and dep[head] in ("prep", "agent", "dative") else head

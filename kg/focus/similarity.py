@@ -23,7 +23,7 @@ def dot_product(left: Distributions, right: Distributions) -> NDArray[np.float32
 def inverse_divergence(left: Distributions, right: Distributions) -> NDArray[np.float32]:
     """The reciprocal of the symmetric KL divergence, over topics that both rows have (eqs. 4 and 5)."""
     ratio = np.divide(left, right, out=np.ones_like(left), where=(left > 0) & (right > 0))
-    return 1 / np.maximum(dot_product(left - right, np.log2(ratio)), _LEAST_DIVERGENCE)
+    return np.reciprocal(np.maximum(dot_product(left - right, np.log2(ratio)), _LEAST_DIVERGENCE))
 
 
 TOPIC_SIMILARITIES: dict[str, Callable[[Distributions, Distributions], NDArray[np.float32]]] = {

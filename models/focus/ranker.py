@@ -66,8 +66,8 @@ def cross_validated(trials: Trials, features: Sequence[list[Features]], seed: in
     folds = np.random.default_rng(seed).permutation(len(trials.parses))[[c.text for c in trials.choices]] % _FOLDS
     scores: list[list[float]] = [[] for _ in features]
     for fold in np.unique(folds):
-        rest = np.flatnonzero(folds != fold) if len(trials.parses) > 1 else range(len(folds))
+        rest = np.flatnonzero(folds != fold).tolist() if len(trials.parses) > 1 else range(len(folds))
         ranker = fit([features[at] for at in rest], [trials.right[at] for at in rest], penalty)
-        for at in np.flatnonzero(folds == fold):
+        for at in np.flatnonzero(folds == fold).tolist():
             scores[at] = ranker.probabilities(features[at])
     return round(100 * float(np.mean(trials.hits(scores))), 1)

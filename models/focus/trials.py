@@ -43,7 +43,7 @@ def from_raw_text(negations: Sequence[LabelledNegation], finder: FocusFinder) ->
     parses = parse([text for text, _ in written.values()], finder.home)
     denials = [find_denials(read) for read in parses]
     found = iter(find_candidates(parses, denials, finder.labeller, finder.lexicon))
-    by_cue = {}
+    by_cue: dict[tuple[int, int], Choice] = {}
     for text, (read, own) in enumerate(zip(parses, denials, strict=True)):
         for denial, choice in zip(own, found, strict=False):
             by_cue |= {(text, read.end[token]): choice for token in denial.cue}
