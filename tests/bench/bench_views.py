@@ -20,6 +20,7 @@ def reviews(bench):
 
 def run(bench):
     import pandas as pd
+
     from kg.texts.ingest import ingest
 
     count = 100_000 if bench.large else 500

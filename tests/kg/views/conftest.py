@@ -6,7 +6,7 @@ import pytest
 
 from tests import chromium as driving
 
-MARKUP = '<img src=x onerror="document.title=1"></script>[bold]'
+MARKUP = '<img src=x onerror="document.title=1"></script>[italic]'
 THINGS = """apple bag bottle bowl box bread brush camera candle chair cheese clock coat comb cup desk egg fork glove
 hammer hat jar key knife lamp map mirror nail pen pillow plate radio rope scarf shoe soap spoon tent towel whistle"""
 
