@@ -15,6 +15,7 @@ from kg.texts.documents import Batch, Job, analyse_batch
 from kg.texts.storage import store_documents
 
 LINK_BUDGET = 2_000_000
+_LARGEST_GRAPH = 150_000  # links; a book's graph could outgrow a small heap, and cost the book its place
 _SECONDS_BETWEEN_LINES = 10
 _JOB_CHARACTERS = 100  # what storing any document costs, so that a batch of very short texts stays a small transaction
 
@@ -42,6 +43,8 @@ class Pipeline:
         batches = (Batch(batch, self.link_budget) for batch in batched(jobs, _size))
         for documents in map_batches(analyse_batch, batches, analyzer, self.workers, self.scheduler):
             for document in documents:  # Workers run ahead of the budget, so it is kept here.
+                if document.word_graph and document.word_graph.links > _LARGEST_GRAPH and not self.rescoring:
+                    document.word_graph = None
                 self.link_budget -= document.word_graph.links if document.word_graph else 0
                 if self.link_budget < 0:
                     document.word_graph = None

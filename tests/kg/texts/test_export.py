@@ -66,3 +66,15 @@ def test_graphml_holds_a_document_a_query_or_the_graph(texts):
     texts.store.query("CREATE (:OwnNode:Document)", write=True)
     nodes, kinds = read(graphml.labelled_elements(texts.store, labels()))
     assert all("kg_id" in node for node in nodes) and {"EXPRESSES", "HAS_SENTENCE"} <= kinds
+
+
+def test_the_commands_ingest_nodes_then_rescore_and_export_them(texts, kg_cli):
+    texts.store.query("CREATE (:OwnNode {n: '07', body: 'The battery is terrible.'})", write=True)
+    query = "MATCH (t:OwnNode) RETURN t, t.n AS id, t.body AS text"
+    assert kg_cli("ingest", "--query", query, "--collection", texts.name, "--id-column", "id", "--json").json[0][
+        "stored"
+    ]
+    assert kg_cli("rescore", texts.name, "--id", "07", "--json").json[0]["rescored"] == 0
+    assert kg_cli("export", texts.name, "--out", texts.folder / "out.jsonl", "--json").json[0]["rows"] == 1
+    assert json.loads((texts.folder / "out.jsonl").read_bytes())["kg_label"] == "negative"
+    assert kg_cli("export", "lexicon", "--out", texts.folder / "lexicon.csv", "--json").json[0]["rows"] > 10
