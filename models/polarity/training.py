@@ -19,6 +19,7 @@ from models.polarity.priors import KEY
 _SHIFTER_USES = 60  # of a word whose shift may be learned
 _SETTLED = 4  # uses after which a word that came out neutral is a seed too
 _PLAINLY_BAD = 0.3  # the size of a negative polarity in the graph that silence in the text does not erase
+_PROVEN = 200  # uses that do erase it
 _DISTINCT = 0.12  # how far a phrase's polarity must lie from its words' to be kept
 
 
@@ -70,7 +71,8 @@ def chosen(entries: pd.DataFrame) -> pd.DataFrame:
     word = (by_word["count"].transform("sum") >= _SETTLED) | (by_word["size"].transform("max") >= POLAR)
     keep = by_word["listed"].transform("any") | distinct.where(_is_phrase(entries), word)
     # Reviews use "earthquake" without opinion, but a seed of 0 would deny what the graph knows of it.
-    keep &= is_listed | (entries["polarity"] != 0) | (entries["graph"] > -_PLAINLY_BAD) | _is_phrase(entries)
+    denies = (entries["polarity"] == 0) & (entries["graph"] <= -_PLAINLY_BAD) & (entries["count"] < _PROVEN)
+    keep &= is_listed | _is_phrase(entries) | ~denies
     source = np.where(is_listed, "model-written, then trained", "learned from text")
     return entries.assign(source=source)[keep].drop_duplicates(KEY).sort_values("concept", kind="stable")
 
