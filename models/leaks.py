@@ -59,7 +59,7 @@ def _report_only(data: Path) -> Iterator[str]:
     }
     for name, read in readers.items():
         if (data / name).exists():
-            yield from (row[0] for row in read())
+            yield from (str(row[0]) for row in read())
     yield from (review.text for review in labelled.imdb(data, "test"))
     for file in data.glob("checklist-sentiment/suite.jsonl.gz"):
         for case in map(json.loads, read_lines(file)):

@@ -1,6 +1,6 @@
 """The lexicon: a read-only, memory-mapped copy of what analysis needs from the graph.
 
-It is one Arrow file with a row for each concept and part of speech. Rows are sorted by the CRC-32 of the concept's name,
+It is one Arrow file with a row for each concept and part of speech. Rows are sorted by the CRC-32 of the name,
 so a look-up touches a few pages and opening costs nothing.
 """
 

@@ -59,7 +59,7 @@ def evaluate_aspects(
 
     texts, gold = zip(*labelled.semeval(required(data), "Restaurants_Test_Gold"), strict=True)
     rows = []
-    for name in engine or ["patterns"]:
+    for name in [str(one) for one in engine or ()] or ["patterns"]:
         found = [analysis.aspects for analysis in analyzer(name, Home.find(home)).analyze(texts)]
         rows += [{"system": name, **row} for row in measure(found, gold)]
     print_rows(rows, as_json, "Aspects on SemEval-2014 restaurants, %")

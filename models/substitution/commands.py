@@ -89,7 +89,7 @@ def train_substitution(
     encoder_sample: Annotated[
         int, typer.Option(min=0, help="Also refit accurate, to so many targets of each set.")
     ] = 0,
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Of every random choice.")] = 0,
     reset: ResetOption = False,
     home: HomeOption = None,
 ) -> None:
