@@ -47,7 +47,7 @@ def test_training_computes_the_patterns_own_sum():
 
 def test_adapting_learns_a_users_words_and_leaves_the_rest():
     frames = {"The {} is quiet.": 1, "The {} is not quiet.": -1, "The {} is wet.": -1, "The {} is good.": 1}
-    rows = lessons(examples(frames), one_held_in=5)
+    rows = lessons(examples(frames) * 3, one_held_in=5)
     found = adapt(rows, parse(rows["text"].tolist()), SEEDS, {}, NO_GRAPH, 0)
     seeds = found.seeds.drop_duplicates("concept").set_index("concept")
     assert seeds.loc["quiet", "polarity"] > 0.3 and seeds.loc["wet", "polarity"] < -0.3
