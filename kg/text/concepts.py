@@ -146,7 +146,7 @@ class ConceptParser:
         return entry, _trust(entry)
 
     def _is_adjective(self, entry: Entry) -> bool:
-        return self._lexicon.entries(entry.concept)[0].pos == "adj"
+        return (self._lexicon.entry(entry.concept) or entry).pos == "adj"
 
 
 def _phrase_names(lexicon: Lexicon) -> list[str]:

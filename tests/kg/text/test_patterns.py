@@ -84,6 +84,7 @@ def test_rule_is_named_in_the_evidence(text, concept, rule, sign):
     ("weaker", "stronger"),
     [
         ("It is good.", "It is very good."),
+        ("Good soup.", "Very good soup."),
         ("It is slightly good.", "It is good."),
         ("It is kind of good.", "It is good."),
         ("It is good.", "It is GOOD."),

@@ -9,6 +9,7 @@ from kg.knowledge.lexicon import Lexicon
 from kg.text.negation import find_denials
 from kg.text.parser import parse
 from kg.text.patterns import Patterns
+from kg.text.verdict import NEUTRAL
 from models.labelled import Example
 from models.polarity.ablation import UNSEEN, measure, variants
 from models.polarity.adaptation import SOURCE, adapt
@@ -50,7 +51,7 @@ def test_adapting_learns_a_users_words_and_leaves_the_rest():
     rows = lessons(examples(frames) * 3, one_held_in=5)
     found = adapt(rows, parse(rows["text"].tolist()), SEEDS, {}, NO_GRAPH, 0)
     seeds = found.seeds.drop_duplicates("concept").set_index("concept")
-    assert seeds.loc["quiet", "polarity"] > 0.3 and seeds.loc["wet", "polarity"] < -0.3
+    assert seeds.loc["quiet", "polarity"] > NEUTRAL and seeds.loc["wet", "polarity"] < -NEUTRAL
     assert seeds.loc["wet", "source"] == SOURCE
     assert seeds.loc["bad", ["polarity", "source"]].tolist() == [-0.6, "text"]
     assert found.after["own"] > found.before["own"]
