@@ -102,6 +102,8 @@ def run(tables: Tables) -> Tables:
         ] + parts
         parts += [(name, pos, 0.0) for name, pos in zip(seeds["concept"], seeds["pos"], strict=True)]
     part_table = pd.DataFrame(parts, columns=["concept", "pos", "frequency"]).drop_duplicates(["concept", "pos"])
+    for remembered in (_listed, _uses, wordnet):
+        remembered.cache_clear()
     inflections = pd.DataFrame(forms, columns=["start", "end", "pos"], dtype="str").assign(weight=1.0)
     return {
         "parts": part_table.assign(rank=part_table.groupby("concept").cumcount()),

@@ -3,7 +3,10 @@
 WITH given, value, part, CASE WHEN value < -1 OR value > 1 OR isNaN(value) THEN date('A polarity lies in [-1, 1], not ' + toString(value)) END AS refused
 WHERE refused IS NULL
 WITH value, part, CASE WHEN given = toUpper(given) THEN given ELSE toLower(given) END AS given
+// An inflected word with a learned polarity of its own is scored by that, so it is corrected itself, not its lemma.
 WITH given, value, part, head(COLLECT {
+  MATCH (node:Concept {kg_id: 'c:' + given}) WHERE 'seeds' IN node.sources RETURN node
+} + COLLECT {
   // include: lookup/resolve
   WITH node WHERE NOT node:Entity
   RETURN node

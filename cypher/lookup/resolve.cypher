@@ -7,7 +7,8 @@ CALL (given) {
     MATCH (node:Primitive {kg_id: 'p:' + replace(trim(given), ' ', '_')}) RETURN node, 0 AS rank
     UNION ALL
     MATCH (node:Concept {kg_id: 'c:' + word})
-    RETURN node, CASE WHEN node.frequency > 0 OR 'seeds' IN node.sources OR node.corrected IS NOT NULL THEN 1
+    RETURN node, CASE WHEN node.frequency > 0 OR node.correction IS NOT NULL THEN 1
+                      WHEN 'seeds' IN node.sources AND (node.gloss IS NOT NULL OR NOT EXISTS { (node)-[:FORM_OF]->() }) THEN 1
                       WHEN node.gloss IS NOT NULL OR word ENDS WITH 'ed' AND 'adj' IN node.parts THEN 3 ELSE 5 END AS rank
     UNION ALL
     MATCH (node:Entity {kg_id: 'e:' + trim(given)}) RETURN node, CASE WHEN trim(given) = word THEN 6 ELSE 2 END AS rank

@@ -1,5 +1,6 @@
 """The build from top to bottom: read the sources, run the stages, write what differs, compile the lexicon."""
 
+import gc
 import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 
+import pyarrow as pa
 from filelock import FileLock
 
 from kg.build import cache
@@ -82,6 +84,7 @@ def build(
         graph = merge(outputs)
         outputs.clear()
         graph = assemble(graph, read_corrections(store), small)
+    _release_memory()
     counts = {table: len(rows) for table, rows in graph.items()}
     if dry_run:
         return Outcome(counts, skipped=skipped)
@@ -135,6 +138,7 @@ def _run(
     for stage in stages:
         with progress(f"Stage {stage.name}"):
             outputs[stage.name] = cache.cached(home, stage.name, keys[stage.name], partial(_apply, stage, outputs))
+        _release_memory()
     return outputs
 
 
@@ -143,7 +147,15 @@ def _load(source: Source) -> Tables:
 
 
 def _apply(stage: Stage, outputs: dict[str, Tables]) -> Tables:
-    return stage.run(merge(outputs))
+    tables = merge(outputs)
+    _release_memory()
+    return stage.run(tables)
+
+
+def _release_memory() -> None:
+    """Arrow keeps what it has freed, and the next step's NumPy arrays could not use it."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()
 
 
 def _index(store: Store) -> None:
