@@ -69,7 +69,7 @@ def _without_rules(entries: pd.DataFrame, rules: Mapping[str, float], families: 
 
 
 def has_unseen_word(parse: Parse, seen: set[str]) -> bool:
-    """Whether a noun, verb, adjective or adverb is none of those that training learned from."""
+    """Whether a noun, verb, adjective or adverb has no seed."""
     return any(
         part_of_speech(tag) not in (None, "other") and not tag.startswith("NNP") and word.isalpha() and len(word) > 2
         for word, lemma, tag in zip(parse.word, parse.lemma, parse.tag, strict=True)

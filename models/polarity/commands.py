@@ -105,7 +105,7 @@ def evaluate_ablation(
     if not seedless:
         note("Pass --seedless to measure the graph without learned seeds too.")
     paper = ablation.seedless_variants(_lexicon_of(seedless)) if seedless else ()
-    seen = set(seeds.load(weights.locate(seeds.MODEL, where))[0].query("count > 0")["concept"])
+    seen = set(seeds.load(weights.locate(seeds.MODEL, where))[0]["concept"])
     parses = parse([example.text for example in examples], where)
     rows = ablation.measure(examples, parses, chain(ablation.variants(current_lexicon(where)), paper, peers), seen)
     print_rows(rows, as_json, "Accuracy of sign, %")
