@@ -93,7 +93,8 @@ class ConceptParser:
         if part is None or lemma in WORDS["auxiliaries"]:
             entry = self._lexicon.entry(word)
             return (entry, ()) if entry and entry.corrected and entry.primitive is None else None
-        entry, rules = self._known(word, lemma, part, tag), ()
+        rules: tuple[str, ...] = ()
+        entry = self._known(word, lemma, part, tag)
         if shift := self._shifts.get((word, part)) or self._shifts.get((lemma, part)):
             entry = _shifting(entry or Entry(lemma, part), shift)
         if entry is None and not tag.startswith("NNP"):
