@@ -10,7 +10,7 @@ from kg.commands.console import printable
 from kg.reports.changes import LEAST_DOCUMENTS
 from kg.reports.results import Agreement, Breakdown, Comparison, Findings, Group, Quote, Tally
 
-_BAR = 24
+_BAR = 16
 _BLOCKS = {"negative": ("█", "dark_orange3"), "mixed": ("▒", "grey58"), "neutral": ("░", "grey58")}
 _BLOCKS["positive"] = ("▓", "dodger_blue2")
 _TOPICS = {"complaint": "complaints about", "praise": "praise for", "denial": "does not work:"}
