@@ -8,13 +8,13 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 import numpy as np
-from kg.text.analyzer import Analyzer
 from numpy.typing import NDArray
 
 from kg import weights
 from kg.home import Home
 from kg.knowledge.lexicon import Lexicon
 from kg.resources import hub_folder
+from kg.text.analyzer import Analyzer
 from kg.text.hybrid import CLASSIFIER
 from models.labelled import SIGNS
 

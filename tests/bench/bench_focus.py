@@ -5,11 +5,11 @@ from itertools import islice, pairwise
 
 import networkx as nx
 import numpy as np
-from kg.text.analyzer import Analyzer
 
 from kg.focus.pagerank import pagerank
 from kg.focus.word_graph import word_graphs
 from kg.knowledge.lexicon import Lexicon
+from kg.text.analyzer import Analyzer
 from kg.text.negation import find_denials
 from kg.text.parser import parse
 from models import labelled
